@@ -1,0 +1,18 @@
+package dev.furrow;
+
+/**
+ * The fast, direct handle on one component type of one world. Keep it in a field or a local: it
+ * saves the look-up by class that the same calls on {@link World} make.
+ *
+ * @param <T> the component type
+ */
+public interface Components<T extends Component> {
+  /** Does the same as {@link World#get}. */
+  T get(Entity entity);
+
+  /** Does the same as {@link World#set}. */
+  void set(Entity entity, T value);
+
+  /** Does the same as {@link World#has}. */
+  boolean has(Entity entity);
+}

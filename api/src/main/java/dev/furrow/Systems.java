@@ -1,0 +1,138 @@
+package dev.furrow;
+
+import dev.furrow.spi.SystemDefinition.Kind;
+
+/**
+ * Makes systems from lambdas and method references, for {@link World#schedule} and {@link
+ * World#run}.
+ *
+ * <p>A function's parameters say what it reads: components, the {@link Entity}, the {@link Tick}
+ * and {@link Commands}, in any order and each type once. Give a lambda's parameters their types.
+ *
+ * <p>A function runs in parallel only when its bytecode shows that it writes nothing but its
+ * result, objects that it made, and its {@code Commands} or {@link Chunk}. Any other runs on the
+ * calling thread, in order, with nothing beside it. {@link World#explain()} says which, and why.
+ */
+public final class Systems {
+  private Systems() {}
+
+  /**
+   * Calls the function for each entity that has the components that it takes and returns, and
+   * stores what it returns: a component, or a bundle of them. Arithmetic is compiled to SIMD loops.
+   */
+  public static <A, R extends Bundle> SystemSpec each(Fn.Each1<A, R> fn) {
+    return new SystemSpec(Kind.EACH, fn);
+  }
+
+  /** The same as {@link #each(Fn.Each1)}, for two parameters. */
+  public static <A, B, R extends Bundle> SystemSpec each(Fn.Each2<A, B, R> fn) {
+    return new SystemSpec(Kind.EACH, fn);
+  }
+
+  /** The same as {@link #each(Fn.Each1)}, for three parameters. */
+  public static <A, B, C, R extends Bundle> SystemSpec each(Fn.Each3<A, B, C, R> fn) {
+    return new SystemSpec(Kind.EACH, fn);
+  }
+
+  /** The same as {@link #each(Fn.Each1)}, for four parameters. */
+  public static <A, B, C, D, R extends Bundle> SystemSpec each(Fn.Each4<A, B, C, D, R> fn) {
+    return new SystemSpec(Kind.EACH, fn);
+  }
+
+  /** The same as {@link #each(Fn.Each1)}, for five parameters. */
+  public static <A, B, C, D, E, R extends Bundle> SystemSpec each(Fn.Each5<A, B, C, D, E, R> fn) {
+    return new SystemSpec(Kind.EACH, fn);
+  }
+
+  /** The same as {@link #each(Fn.Each1)}, for six parameters. */
+  public static <A, B, C, D, E, F, R extends Bundle> SystemSpec each(
+      Fn.Each6<A, B, C, D, E, F, R> fn) {
+    return new SystemSpec(Kind.EACH, fn);
+  }
+
+  /** The same as {@link #each(Fn.Each1)}, for seven parameters. */
+  public static <A, B, C, D, E, F, G, R extends Bundle> SystemSpec each(
+      Fn.Each7<A, B, C, D, E, F, G, R> fn) {
+    return new SystemSpec(Kind.EACH, fn);
+  }
+
+  /** The same as {@link #each(Fn.Each1)}, for eight parameters. */
+  public static <A, B, C, D, E, F, G, H, R extends Bundle> SystemSpec each(
+      Fn.Each8<A, B, C, D, E, F, G, H, R> fn) {
+    return new SystemSpec(Kind.EACH, fn);
+  }
+
+  /** Calls the function for each entity that has the components that it takes. */
+  public static <A> SystemSpec visit(Fn.Visit1<A> fn) {
+    return new SystemSpec(Kind.VISIT, fn);
+  }
+
+  /** The same as {@link #visit(Fn.Visit1)}, for two parameters. */
+  public static <A, B> SystemSpec visit(Fn.Visit2<A, B> fn) {
+    return new SystemSpec(Kind.VISIT, fn);
+  }
+
+  /** The same as {@link #visit(Fn.Visit1)}, for three parameters. */
+  public static <A, B, C> SystemSpec visit(Fn.Visit3<A, B, C> fn) {
+    return new SystemSpec(Kind.VISIT, fn);
+  }
+
+  /** The same as {@link #visit(Fn.Visit1)}, for four parameters. */
+  public static <A, B, C, D> SystemSpec visit(Fn.Visit4<A, B, C, D> fn) {
+    return new SystemSpec(Kind.VISIT, fn);
+  }
+
+  /** The same as {@link #visit(Fn.Visit1)}, for five parameters. */
+  public static <A, B, C, D, E> SystemSpec visit(Fn.Visit5<A, B, C, D, E> fn) {
+    return new SystemSpec(Kind.VISIT, fn);
+  }
+
+  /** The same as {@link #visit(Fn.Visit1)}, for six parameters. */
+  public static <A, B, C, D, E, F> SystemSpec visit(Fn.Visit6<A, B, C, D, E, F> fn) {
+    return new SystemSpec(Kind.VISIT, fn);
+  }
+
+  /** The same as {@link #visit(Fn.Visit1)}, for seven parameters. */
+  public static <A, B, C, D, E, F, G> SystemSpec visit(Fn.Visit7<A, B, C, D, E, F, G> fn) {
+    return new SystemSpec(Kind.VISIT, fn);
+  }
+
+  /** The same as {@link #visit(Fn.Visit1)}, for eight parameters. */
+  public static <A, B, C, D, E, F, G, H> SystemSpec visit(Fn.Visit8<A, B, C, D, E, F, G, H> fn) {
+    return new SystemSpec(Kind.VISIT, fn);
+  }
+
+  /** Calls the function once a tick. It may take the {@link Tick} and {@link Commands}. */
+  public static SystemSpec once(Fn.Visit0 fn) {
+    return new SystemSpec(Kind.ONCE, fn);
+  }
+
+  /** The same as {@link #once(Fn.Visit0)}, for one parameter. */
+  public static <A> SystemSpec once(Fn.Visit1<A> fn) {
+    return new SystemSpec(Kind.ONCE, fn);
+  }
+
+  /** The same as {@link #once(Fn.Visit0)}, for two parameters. */
+  public static <A, B> SystemSpec once(Fn.Visit2<A, B> fn) {
+    return new SystemSpec(Kind.ONCE, fn);
+  }
+
+  /**
+   * Calls the function for each chunk of matching entities, for loops written by hand. After the
+   * chunk it may take the {@link Tick} and {@link Commands}. Say which components it uses with
+   * {@link ChunkSpec#reads} and {@link ChunkSpec#writes}.
+   */
+  public static ChunkSpec chunks(Fn.Visit1<Chunk> fn) {
+    return new ChunkSpec(fn);
+  }
+
+  /** The same as {@link #chunks(Fn.Visit1)}, for two parameters. */
+  public static <B> ChunkSpec chunks(Fn.Visit2<Chunk, B> fn) {
+    return new ChunkSpec(fn);
+  }
+
+  /** The same as {@link #chunks(Fn.Visit1)}, for three parameters. */
+  public static <B, C> ChunkSpec chunks(Fn.Visit3<Chunk, B, C> fn) {
+    return new ChunkSpec(fn);
+  }
+}

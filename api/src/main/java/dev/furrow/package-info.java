@@ -1,0 +1,18 @@
+/**
+ * An entity-component-system library: plain records for data, plain functions for behaviour.
+ *
+ * <p>A {@link dev.furrow.World} holds {@linkplain dev.furrow.Entity entities}, each a set of
+ * {@linkplain dev.furrow.Component components} stored off-heap in columns. {@link
+ * dev.furrow.Systems} turns a function into a system: its parameters are what it reads, and its
+ * result is what it writes.
+ *
+ * <p>A tick means what its serial reading says: systems in the order scheduled, each over its
+ * entities in storage order, then the recorded {@link dev.furrow.Commands}. Threads and SIMD never
+ * change the result.
+ *
+ * <p>No parameter accepts {@code null}.
+ */
+@NullMarked
+package dev.furrow;
+
+import org.jspecify.annotations.NullMarked;

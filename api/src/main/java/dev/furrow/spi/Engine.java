@@ -1,0 +1,12 @@
+package dev.furrow.spi;
+
+import dev.furrow.World;
+
+/** The service that implements worlds. */
+public interface Engine {
+  /** Creates an empty world. */
+  World create(Settings settings);
+
+  /** The choices made on a {@link World.Builder}, already checked. */
+  record Settings(int threads, boolean simd, long seed, long memoryLimit) {}
+}
