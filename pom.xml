@@ -23,6 +23,9 @@
     <module>query</module>
     <module>scheduler</module>
     <module>world</module>
+    <module>examples</module>
+    <module>bench</module>
+    <module>cli</module>
   </modules>
 
   <properties>
