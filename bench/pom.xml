@@ -9,7 +9,11 @@
   </parent>
 
   <artifactId>furrow-bench</artifactId>
-  <description>The bench.</description>
+  <description>JMH benchmarks of Furrow beside other entity-component-system libraries.</description>
+
+  <properties>
+    <jmh.version>1.37</jmh.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -17,5 +21,58 @@
       <artifactId>furrow</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>net.onedaybeard.artemis</groupId>
+      <artifactId>artemis-odb</artifactId>
+      <version>2.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.dominion.ecs</groupId>
+      <artifactId>dominion-ecs-engine</artifactId>
+      <version>0.9.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.ashley</groupId>
+      <artifactId>ashley</artifactId>
+      <version>1.7.4</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+          <compilerArgs combine.children="append">
+            <arg>--add-modules=jdk.incubator.vector</arg>
+            <arg>-Xlint:-incubating</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Dominion uses sun.misc.Unsafe. -->
+          <argLine>--add-modules jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

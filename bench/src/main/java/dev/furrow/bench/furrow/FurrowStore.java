@@ -1,0 +1,125 @@
+package dev.furrow.bench.furrow;
+
+import static dev.furrow.Systems.once;
+
+import dev.furrow.Commands;
+import dev.furrow.Components;
+import dev.furrow.Entities;
+import dev.furrow.Entity;
+import dev.furrow.SystemSpec;
+import dev.furrow.World;
+import dev.furrow.bench.furrow.Parts.Heat;
+import dev.furrow.bench.furrow.Parts.Position;
+import dev.furrow.bench.model.Rules;
+import dev.furrow.bench.model.Sample;
+import dev.furrow.bench.model.Store;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Entity operations in Furrow. Handles are kept as their bits, as Artemis's are kept as ints. */
+public final class FurrowStore implements Store {
+  private final World world = World.builder().threads(1).build();
+  private final Components<Position> positions = world.components(Position.class);
+  private final SystemSpec addToChosen = once(this::recordAdds);
+  private final SystemSpec removeFromChosen = once(this::recordRemoves);
+  private final long[] handles;
+  private long[] chosen = {};
+
+  /** The last bulk spawn's handles, until a call needs them in the array. */
+  private @Nullable Entities bulk;
+
+  public FurrowStore(int size) {
+    handles = new long[size];
+  }
+
+  @Override
+  public void create() {
+    for (int i = 0; i < handles.length; i++) {
+      handles[i] = world.spawn(Parts.newborn(i)).bits();
+    }
+  }
+
+  @Override
+  public void createBulk() {
+    bulk = world.spawn(handles.length, Parts::newborn);
+  }
+
+  @Override
+  public void destroy() {
+    for (long bits : handles()) {
+      world.destroy(new Entity(bits));
+    }
+  }
+
+  @Override
+  public void addHeat() {
+    for (long bits : handles()) {
+      world.set(new Entity(bits), new Heat(Rules.HOT));
+    }
+  }
+
+  @Override
+  public void removeHeat() {
+    for (long bits : handles()) {
+      world.remove(new Entity(bits), Heat.class);
+    }
+  }
+
+  @Override
+  public void choose(int[] indexes) {
+    long[] all = handles();
+    chosen = Arrays.stream(indexes).mapToLong(i -> all[i]).toArray();
+  }
+
+  @Override
+  public void addHeatToChosen() {
+    world.run(addToChosen);
+  }
+
+  private void recordAdds(Commands commands) {
+    for (long bits : chosen) {
+      commands.set(new Entity(bits), new Heat(Rules.HOT));
+    }
+  }
+
+  @Override
+  public void removeHeatFromChosen() {
+    world.run(removeFromChosen);
+  }
+
+  private void recordRemoves(Commands commands) {
+    for (long bits : chosen) {
+      commands.remove(new Entity(bits), Heat.class);
+    }
+  }
+
+  @Override
+  public float readChosen() {
+    float sum = 0;
+    for (long bits : chosen) {
+      Position p = positions.get(new Entity(bits));
+      sum += p.x() + p.y() + p.z();
+    }
+    return sum;
+  }
+
+  private long[] handles() {
+    Entities spawned = bulk;
+    if (spawned != null) {
+      Arrays.setAll(handles, i -> spawned.get(i).bits());
+      bulk = null;
+    }
+    return handles;
+  }
+
+  @Override
+  public void forEach(Consumer<Sample> action) {
+    Parts.forEach(world, action);
+  }
+
+  @Override
+  public void close() {
+    world.close();
+  }
+}

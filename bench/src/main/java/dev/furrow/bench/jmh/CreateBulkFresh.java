@@ -1,0 +1,10 @@
+package dev.furrow.bench.jmh;
+
+/** Creates entities in one call, in a new world. */
+public class CreateBulkFresh extends CreateBulk {
+  @Override
+  void undo() {
+    store.close();
+    store = library.store(size);
+  }
+}

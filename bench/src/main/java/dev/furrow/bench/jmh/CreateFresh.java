@@ -1,0 +1,10 @@
+package dev.furrow.bench.jmh;
+
+/** Creates entities one at a time, in a new world. */
+public class CreateFresh extends Create {
+  @Override
+  void undo() {
+    store.close();
+    store = library.store(size);
+  }
+}

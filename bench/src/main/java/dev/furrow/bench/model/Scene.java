@@ -1,0 +1,51 @@
+package dev.furrow.bench.model;
+
+import java.util.function.IntFunction;
+
+/** The entities and systems of a {@link Simulation}. */
+public enum Scene {
+  /** One system, move. */
+  ITERATE,
+  /** The same, with six tags that split the entities evenly over 64 archetypes. */
+  FRAGMENTED,
+  /** Gravity, drag, move, bounce, age and cool, on entities that also have life and heat. */
+  FRAME,
+  /** Move, then the deaths of the hundredth that has flown farthest, then as many births. */
+  CHURN;
+
+  /** Returns the first state of each entity, by index. */
+  public IntFunction<Sample> entities(int size) {
+    return switch (this) {
+      case ITERATE -> i -> mover(i, 0, 0);
+      case FRAGMENTED -> i -> mover(i, 0, (int) (((long) i << Sample.TAGS) / size));
+      case FRAME -> Scene::spark;
+      case CHURN -> {
+        // Each age is equally common, and scattered through storage.
+        int[] order = Indexes.shuffled(size);
+        yield i -> mover(i, order[i] % Rules.CHURN_TICKS * Rules.VZ * Rules.DT, 0);
+      }
+    };
+  }
+
+  private static Sample mover(int i, float z, int tags) {
+    return new Sample(
+        i, Rules.Y, z, Rules.vx(i), Rules.VY, Rules.VZ, Sample.ABSENT, Sample.ABSENT, tags);
+  }
+
+  private static Sample spark(int i) {
+    return new Sample(
+        between(-4, 4, i, 0),
+        between(0, 2, i, 1),
+        between(-4, 4, i, 2),
+        between(0.5f, 2, i, 3),
+        between(-4, 4, i, 4),
+        between(-2, -0.5f, i, 5),
+        between(0, Rules.LIFESPAN, i, 6),
+        between(Rules.AMBIENT, Rules.HOT, i, 7),
+        0);
+  }
+
+  private static float between(float low, float high, int i, int field) {
+    return low + (high - low) * (Digest.mix(8L * i + field + 1) >>> 40) * 0x1p-24f;
+  }
+}
