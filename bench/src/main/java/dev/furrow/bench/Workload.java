@@ -1,0 +1,151 @@
+package dev.furrow.bench;
+
+import static dev.furrow.bench.jmh.Library.ARRAYS;
+import static dev.furrow.bench.jmh.Library.ARTEMIS;
+import static dev.furrow.bench.jmh.Library.ASHLEY;
+import static dev.furrow.bench.jmh.Library.DOMINION;
+import static dev.furrow.bench.jmh.Library.FURROW;
+import static dev.furrow.bench.jmh.Library.FURROW_2_THREADS;
+
+import dev.furrow.bench.furrow.FirstTick;
+import dev.furrow.bench.jmh.AddRemove;
+import dev.furrow.bench.jmh.AddRemoveBatch;
+import dev.furrow.bench.jmh.Churn;
+import dev.furrow.bench.jmh.Create;
+import dev.furrow.bench.jmh.CreateBulk;
+import dev.furrow.bench.jmh.CreateBulkFresh;
+import dev.furrow.bench.jmh.CreateFresh;
+import dev.furrow.bench.jmh.Destroy;
+import dev.furrow.bench.jmh.Fragmented;
+import dev.furrow.bench.jmh.Frame;
+import dev.furrow.bench.jmh.Iterate;
+import dev.furrow.bench.jmh.Library;
+import dev.furrow.bench.jmh.Operation;
+import dev.furrow.bench.jmh.RandomGet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Each workload: what is measured, on which sides, and the target that Furrow must reach. */
+enum Workload {
+  ITERATE,
+  FRAGMENTED,
+  FRAME,
+  CREATE,
+  CREATE_BULK,
+  DESTROY,
+  ADD_REMOVE,
+  ADD_REMOVE_BATCH,
+  RANDOM_GET,
+  MEMORY,
+  CHURN,
+  THREADS,
+  STARTUP,
+  SCALING;
+
+  static final int SMALL = 10_000;
+  static final int LARGE = 1_000_000;
+  static final int HUGE = 10_000_000;
+
+  static final List<Library> MAIN_SIDES = List.of(FURROW, ARTEMIS, DOMINION);
+  static final List<Library> ALL_SIDES = List.of(FURROW, ARTEMIS, DOMINION, ASHLEY, ARRAYS);
+
+  private static final String NANOS = "ns/entity";
+
+  static Workload named(String label) {
+    for (Workload workload : values()) {
+      if (workload.label().equals(label)) {
+        return workload;
+      }
+    }
+    throw new IllegalArgumentException(
+        "There is no workload named '%s'. Choose from: %s."
+            .formatted(label, String.join(", ", Benchmarks.workloads())));
+  }
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  List<Row> measure(Trials trials) throws IOException {
+    return switch (this) {
+      case ITERATE -> race(trials, new Iterate(), ALL_SIDES, 8, 4);
+      case FRAGMENTED -> race(trials, new Fragmented(), MAIN_SIDES, 5, 4);
+      case FRAME -> race(trials, new Frame(), ALL_SIDES, 6, 6);
+      case CREATE -> creation(trials, new Create(), new CreateFresh(), 1.5);
+      case CREATE_BULK -> creation(trials, new CreateBulk(), new CreateBulkFresh(), 6);
+      case DESTROY -> race(trials, new Destroy(), MAIN_SIDES, 1.2, 1.2);
+      case ADD_REMOVE -> race(trials, new AddRemove(), MAIN_SIDES, 0.4, 0.4);
+      case ADD_REMOVE_BATCH -> race(trials, new AddRemoveBatch(), MAIN_SIDES, 1, 1);
+      case RANDOM_GET -> race(trials, new RandomGet(), MAIN_SIDES, 0.35, 0.7);
+      case MEMORY -> List.of(memory(trials, SMALL), memory(trials, LARGE));
+      case CHURN -> race(trials, new Churn(), MAIN_SIDES, 3, 3);
+      case THREADS -> List.of(threads(trials));
+      case STARTUP -> List.of(startup(trials));
+      case SCALING -> List.of(scaling(trials));
+    };
+  }
+
+  private List<Row> race(
+      Trials trials, Operation operation, List<Library> sides, double mustSmall, double mustLarge)
+      throws IOException {
+    trials.check(operation, sides, SMALL, LARGE);
+    return List.of(
+        row(label(), trials, operation, sides, SMALL, new Target.Lead(mustSmall)),
+        row(label(), trials, operation, sides, LARGE, new Target.Lead(mustLarge)));
+  }
+
+  private List<Row> creation(Trials trials, Operation used, Operation fresh, double must)
+      throws IOException {
+    List<Row> rows = new ArrayList<>(race(trials, used, MAIN_SIDES, must, must));
+    trials.check(fresh, MAIN_SIDES, SMALL, LARGE);
+    for (int size : List.of(SMALL, LARGE)) {
+      rows.add(row(label() + "-fresh", trials, fresh, MAIN_SIDES, size, new Target.None()));
+    }
+    return rows;
+  }
+
+  private static Row row(
+      String name, Trials trials, Operation operation, List<Library> sides, int size, Target must)
+      throws IOException {
+    List<Trials.Entrant> entrants = sides.stream().map(s -> new Trials.Entrant(s, size)).toList();
+    List<Timing> timings = trials.time(operation, entrants);
+    List<Double> nanos = timings.stream().map(Timing::nanos).toList();
+    return Row.of(name, size, NANOS, sides, nanos, timings.getFirst().bytes(), must);
+  }
+
+  private Row memory(Trials trials, int size) throws IOException {
+    List<Double> bytes = new ArrayList<>();
+    for (Library side : MAIN_SIDES) {
+      bytes.add(trials.footprint(side, size));
+    }
+    return Row.of(label(), size, "B/entity", MAIN_SIDES, bytes, null, new Target.Lead(2));
+  }
+
+  private Row threads(Trials trials) throws IOException {
+    List<Library> sides = List.of(FURROW_2_THREADS, FURROW);
+    trials.check(new Frame(), sides, LARGE, LARGE);
+    return row(label(), trials, new Frame(), sides, LARGE, new Target.Lead(1.6));
+  }
+
+  private Row startup(Trials trials) throws IOException {
+    double seconds = trials.startup();
+    Target must = new Target.Under(1.5);
+    return new Row(label(), FirstTick.ENTITIES, "s", seconds, Map.of(), Map.of(), null, must);
+  }
+
+  private Row scaling(Trials trials) throws IOException {
+    trials.check(new Iterate(), List.of(FURROW, ARRAYS), LARGE, HUGE);
+    List<Timing> timings =
+        trials.time(
+            new Iterate(),
+            List.of(new Trials.Entrant(FURROW, HUGE), new Trials.Entrant(FURROW, LARGE)));
+    Timing huge = timings.getFirst();
+    double large = timings.getLast().nanos();
+    Map<String, Double> baselines = Map.of("furrow-1m", large);
+    Target must = new Target.Growth(large, 1.3);
+    return new Row(label(), HUGE, NANOS, huge.nanos(), Map.of(), baselines, huge.bytes(), must);
+  }
+}
