@@ -11,6 +11,9 @@ public abstract class SceneOperation extends Operation {
   /** Over all rehearsals, long enough for each particle to bounce, or to die and be replaced. */
   private static final int TICKS_A_REHEARSAL = 40;
 
+  /** A large world gets fewer ticks, or checking it would take longer than timing it. */
+  private static final int ROWS_A_REHEARSAL = 1_000_000;
+
   private final Scene scene;
   private Simulation simulation;
 
@@ -36,7 +39,8 @@ public abstract class SceneOperation extends Operation {
 
   @Override
   final void rehearse(List<Object> results) {
-    for (int i = 0; i < TICKS_A_REHEARSAL; i++) {
+    int ticks = Math.clamp(ROWS_A_REHEARSAL / size, 1, TICKS_A_REHEARSAL);
+    for (int i = 0; i < ticks; i++) {
       run();
     }
     results.add(Digest.of(simulation));
