@@ -2,6 +2,7 @@ package dev.furrow.bench;
 
 import static dev.furrow.bench.jmh.Library.ARRAYS;
 import static dev.furrow.bench.jmh.Library.ARTEMIS;
+import static dev.furrow.bench.jmh.Library.ARTEMIS_POOLED;
 import static dev.furrow.bench.jmh.Library.ASHLEY;
 import static dev.furrow.bench.jmh.Library.DOMINION;
 import static dev.furrow.bench.jmh.Library.FURROW;
@@ -50,6 +51,7 @@ enum Workload {
   static final int HUGE = 10_000_000;
 
   static final List<Library> MAIN_SIDES = List.of(FURROW, ARTEMIS, DOMINION);
+  static final List<Library> CREATION_SIDES = List.of(FURROW, ARTEMIS, ARTEMIS_POOLED, DOMINION);
   static final List<Library> ALL_SIDES = List.of(FURROW, ARTEMIS, DOMINION, ASHLEY, ARRAYS);
 
   private static final String NANOS = "ns/entity";
@@ -99,7 +101,7 @@ enum Workload {
 
   private List<Row> creation(Trials trials, Operation used, Operation fresh, double must)
       throws IOException {
-    List<Row> rows = new ArrayList<>(race(trials, used, MAIN_SIDES, must, must));
+    List<Row> rows = new ArrayList<>(race(trials, used, CREATION_SIDES, must, must));
     trials.check(fresh, MAIN_SIDES, SMALL, LARGE);
     for (int size : List.of(SMALL, LARGE)) {
       rows.add(row(label() + "-fresh", trials, fresh, MAIN_SIDES, size, new Target.None()));

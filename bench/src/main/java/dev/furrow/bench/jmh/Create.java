@@ -6,12 +6,12 @@ import org.openjdk.jmh.annotations.Benchmark;
 public class Create extends OneWayOperation {
   @Override
   void undo() {
-    store.destroy();
+    population.destroy();
   }
 
   @Benchmark
   @Override
   public void run() {
-    store.create();
+    population.create();
   }
 }

@@ -4,7 +4,7 @@ package dev.furrow.bench.jmh;
 public class CreateFresh extends Create {
   @Override
   void undo() {
-    store.close();
-    store = library.store(size);
+    population.close();
+    population = library.population(size);
   }
 }

@@ -7,17 +7,17 @@ public class Destroy extends OneWayOperation {
   /** Opens an empty world, as {@link #undo} fills it before every invocation. */
   @Override
   void open() {
-    store = library.store(size);
+    population = library.population(size);
   }
 
   @Override
   void undo() {
-    store.create();
+    population.create();
   }
 
   @Benchmark
   @Override
   public void run() {
-    store.destroy();
+    population.destroy();
   }
 }

@@ -2,6 +2,7 @@ package dev.furrow.bench.jmh;
 
 import dev.furrow.bench.furrow.FurrowSimulation;
 import dev.furrow.bench.furrow.FurrowStore;
+import dev.furrow.bench.model.Population;
 import dev.furrow.bench.model.Scene;
 import dev.furrow.bench.model.Simulation;
 import dev.furrow.bench.model.Store;
@@ -11,6 +12,7 @@ import dev.furrow.bench.peers.ArtemisStore;
 import dev.furrow.bench.peers.AshleySimulation;
 import dev.furrow.bench.peers.DominionSimulation;
 import dev.furrow.bench.peers.DominionStore;
+import dev.furrow.bench.peers.PooledArtemisPopulation;
 import java.util.Locale;
 
 /** The sides that can be measured. All but one run on a single thread. */
@@ -18,6 +20,7 @@ public enum Library {
   FURROW,
   FURROW_2_THREADS,
   ARTEMIS,
+  ARTEMIS_POOLED,
   DOMINION,
   ASHLEY,
   ARRAYS;
@@ -36,7 +39,14 @@ public enum Library {
       case DOMINION -> new DominionSimulation(scene, size);
       case ASHLEY -> new AshleySimulation(scene, size);
       case ARRAYS -> new ArraysSimulation(scene, size);
+      case ARTEMIS_POOLED ->
+          throw new IllegalArgumentException(this + " only creates and destroys. Choose ARTEMIS.");
     };
+  }
+
+  /** Opens an empty world for creating and destroying this many entities. */
+  public Population population(int size) {
+    return this == ARTEMIS_POOLED ? new PooledArtemisPopulation(size) : store(size);
   }
 
   /** Opens an empty world for operations on this many entities. */
@@ -45,9 +55,9 @@ public enum Library {
       case FURROW -> new FurrowStore(size);
       case ARTEMIS -> new ArtemisStore(size);
       case DOMINION -> new DominionStore(size);
-      case FURROW_2_THREADS, ASHLEY, ARRAYS ->
+      case FURROW_2_THREADS, ARTEMIS_POOLED, ASHLEY, ARRAYS ->
           throw new IllegalArgumentException(
-              this + " has no entity operations. Choose FURROW, ARTEMIS or DOMINION.");
+              this + " lacks this operation. Choose FURROW, ARTEMIS or DOMINION.");
     };
   }
 

@@ -1,25 +1,11 @@
 package dev.furrow.bench.model;
 
-/**
- * A world with no systems, changed from outside through handles. It starts empty. Each call leaves
- * nothing deferred, and all but those on chosen entities go in the order of creation.
- */
-public interface Store extends Side {
-  /** Creates the entities one at a time, and keeps their handles. */
-  void create();
-
-  /** Creates the entities the fastest way that the library has, and keeps their handles. */
-  default void createBulk() {
-    create();
-  }
-
-  /** Destroys the entities one at a time. */
-  void destroy();
-
-  /** Adds {@code Heat} to the entities one at a time. */
+/** A population whose entities are also changed and read, through their handles. */
+public interface Store extends Population {
+  /** Adds {@code Heat} to the entities one at a time, in the order of their creation. */
   void addHeat();
 
-  /** Removes {@code Heat} from the entities one at a time. */
+  /** Removes {@code Heat} from the entities one at a time, in the order of their creation. */
   void removeHeat();
 
   /** Sets aside the handles at these indexes, in this order, for the calls below. */

@@ -1,6 +1,5 @@
 package dev.furrow.bench.peers;
 
-import com.artemis.PooledComponent;
 import com.badlogic.ashley.core.Component;
 import dev.furrow.bench.model.Rules;
 import dev.furrow.bench.model.Sample;
@@ -15,12 +14,7 @@ import org.jspecify.annotations.Nullable;
  * interface and Dominion for nothing, and none of those adds a field.
  */
 public final class Parts {
-  /** Artemis pools these, as its manual advises for components that come and go. */
-  public abstract static class Part extends PooledComponent implements Component {
-    /** Does nothing, since whoever takes a part from the pool sets all of its fields. */
-    @Override
-    protected final void reset() {}
-  }
+  public abstract static class Part extends com.artemis.Component implements Component {}
 
   public static final class Position extends Part {
     float x;
