@@ -9,13 +9,34 @@
   </parent>
 
   <artifactId>furrow-examples</artifactId>
-  <description>The examples.</description>
+  <description>Programs that show Furrow at work, on its public API alone.</description>
 
+  <!-- Outside test scope, list only the library and its add-ons: `furrow classpath` prints these. -->
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>
       <artifactId>furrow</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.29.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <!-- The tests are too short to reach the vector loops through their warm-up. -->
+            <dev.furrow.warmup>false</dev.furrow.warmup>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

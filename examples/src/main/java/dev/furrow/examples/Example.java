@@ -1,0 +1,54 @@
+package dev.furrow.examples;
+
+import dev.furrow.examples.particles.Particles;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The catalogue of examples. */
+@SuppressWarnings("ImmutableEnumChecker") // The functions are static, and Set.of is immutable.
+public enum Example {
+  PARTICLES("A fountain of a million sparks.", Particles::run, Option.ENTITIES, Option.PNG),
+  POSES("The smallest tour: three entities and a query.", Poses::run);
+
+  /** An option that only some examples take. */
+  public enum Option {
+    ENTITIES,
+    PNG
+  }
+
+  private final String summary;
+  private final Function<Run, Report> program;
+  private final Set<Option> options;
+
+  Example(String summary, Function<Run, Report> program, Option... options) {
+    this.summary = summary;
+    this.program = program;
+    this.options = Set.of(options);
+  }
+
+  /** Says in one line what the example shows. */
+  public String summary() {
+    return summary;
+  }
+
+  /** Returns whether the option means anything to this example. */
+  public boolean takes(Option option) {
+    return options.contains(option);
+  }
+
+  /**
+   * Runs the example to its end.
+   *
+   * @throws TooLargeException if the entities asked for would not fit in memory
+   */
+  public Report run(Settings settings, Progress progress) {
+    return program.apply(new Run(settings, progress));
+  }
+
+  /** Returns the name on the command line. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,18 @@
+package dev.furrow.examples;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user asked of an example.
+ *
+ * @param entities the population, or null for the example's own default
+ * @param ticks how long to run, or null for the example's own default
+ * @param picture whether to draw the last frame
+ */
+public record Settings(
+    @Nullable Integer entities,
+    @Nullable Integer ticks,
+    int threads,
+    long seed,
+    boolean simd,
+    boolean picture) {}
