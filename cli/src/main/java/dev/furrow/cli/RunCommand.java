@@ -1,0 +1,137 @@
+package dev.furrow.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.furrow.examples.Example;
+import dev.furrow.examples.Picture;
+import dev.furrow.examples.Report;
+import dev.furrow.examples.Settings;
+import dev.furrow.examples.TooLargeException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Checks the options, runs an example, and shows its report. */
+@Command(
+    name = "run",
+    description = "Run an example.",
+    sortOptions = false,
+    sortSynopsis = false,
+    separator = " ",
+    footerHeading = "%nExamples:%n")
+final class RunCommand implements Runnable {
+  private static final int MOST_THREADS = 1024;
+
+  @Parameters(paramLabel = "EXAMPLE", description = "One of those listed below.")
+  String name = "";
+
+  @Option(names = "--entities", paramLabel = "N", description = "Default: the example's own.")
+  @Nullable Integer entities;
+
+  @Option(names = "--ticks", paramLabel = "N", description = "Default: the example's own.")
+  @Nullable Integer ticks;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Default: one a processor.")
+  int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
+
+  @Option(names = "--seed", paramLabel = "N", description = "Default: 0.")
+  long seed;
+
+  @Option(names = "--no-simd", description = "Use scalar loops. The results are the same.")
+  boolean noSimd;
+
+  @Option(names = "--json", description = "Print the report as one JSON object.")
+  boolean json;
+
+  @Option(names = "--png", paramLabel = "FILE", description = "Draw the last frame.")
+  @Nullable Path png;
+
+  private final PrintStream out;
+  private final PrintStream err;
+
+  private RunCommand(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  static CommandLine create(PrintStream out, PrintStream err) {
+    var command = new CommandLine(new RunCommand(out, err));
+    String[] catalogue =
+        Arrays.stream(Example.values())
+            .map(example -> String.format("  %-12s %s", example, example.summary()))
+            .toArray(String[]::new);
+    command.getCommandSpec().usageMessage().footer(catalogue);
+    return command;
+  }
+
+  @Override
+  public void run() {
+    Example example = findExample();
+    Settings settings = checkedSettings(example);
+    Report report = simulate(example, settings);
+
+    out.println(
+        json ? JsonReport.of(example, settings, report) : TextReport.of(example, settings, report));
+    Picture picture = report.picture();
+    if (png != null && picture != null) {
+      Png.write(picture, png);
+    }
+  }
+
+  private Example findExample() {
+    for (Example example : Example.values()) {
+      if (example.toString().equals(name)) {
+        return example;
+      }
+    }
+    String names = Arrays.stream(Example.values()).map(Example::toString).collect(joining(", "));
+    throw new Mistake("There is no example '" + name + "'. Choose from: " + names + ".");
+  }
+
+  private Settings checkedSettings(Example example) {
+    if (entities != null) {
+      requireTaken(example, Example.Option.ENTITIES, "--entities");
+      requireCount("--entities", entities);
+    }
+    if (ticks != null) {
+      requireCount("--ticks", ticks);
+    }
+    if (threads < 1 || threads > MOST_THREADS) {
+      throw new Mistake(
+          "--threads cannot be " + threads + ". Pass a number from 1 to " + MOST_THREADS + ".");
+    }
+    if (png != null) {
+      requireTaken(example, Example.Option.PNG, "--png");
+      OutputFiles.requireWritable(png);
+    }
+    boolean simd = !noSimd && ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    return new Settings(entities, ticks, threads, seed, simd, png != null);
+  }
+
+  private Report simulate(Example example, Settings settings) {
+    try (ProgressDisplay progress = ProgressDisplay.open(example.toString(), err)) {
+      return example.run(settings, progress);
+    } catch (TooLargeException e) {
+      throw new Mistake(e);
+    } catch (OutOfMemoryError _) {
+      throw new Mistake("The entities do not fit in memory. Ask for fewer with --entities.");
+    }
+  }
+
+  private static void requireTaken(Example example, Example.Option option, String flag) {
+    if (!example.takes(option)) {
+      throw new Mistake("The example " + example + " takes no " + flag + ". Leave it out.");
+    }
+  }
+
+  private static void requireCount(String flag, int count) {
+    if (count < 0) {
+      throw new Mistake(flag + " cannot be " + count + ". Pass zero or more.");
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.furrow.cli;
+
+import java.io.PrintStream;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** A bar that redraws itself in place, from the first tick on. */
+final class TerminalProgress implements ProgressDisplay {
+  /** Asking the terminal for its width would load native code, with a warning. */
+  private static final int WIDTH = 79;
+
+  private final String name;
+  private final PrintStream err;
+  private @Nullable ProgressBar bar;
+
+  TerminalProgress(String name, PrintStream err) {
+    this.name = name;
+    this.err = err;
+  }
+
+  @Override
+  public void ticked(int done, int total) {
+    if (bar == null) {
+      bar =
+          ProgressBar.builder()
+              .setTaskName(name)
+              .setInitialMax(total)
+              .setStyle(ProgressBarStyle.ASCII)
+              .setUpdateIntervalMillis(100)
+              .setConsumer(new ConsoleProgressBarConsumer(err, WIDTH))
+              .build();
+    }
+    bar.stepTo(done);
+  }
+
+  @Override
+  public void close() {
+    if (bar != null) {
+      bar.close();
+    }
+  }
+}
