@@ -32,6 +32,7 @@ public final class Main {
   static int execute(PrintStream out, PrintStream err, String... args) {
     return new CommandLine(new Main())
         .addSubcommand(RunCommand.create(out, err))
+        .addSubcommand(new BenchCommand(out, err))
         .addSubcommand(new ClasspathCommand(out))
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(out, true, out.charset()))

@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MainTest {
   @Test
   void helpListsCommandsAndExamples() {
-    assertThat(Outcome.of().success()).contains("run", "classpath");
+    assertThat(Outcome.of().success()).contains("run", "bench", "classpath");
+    assertThat(Outcome.of("bench", "--help").success()).contains("iterate", "frame", "--quick");
     assertThat(Outcome.of("run", "--help").success()).contains("particles", "poses", "--no-simd");
   }
 
@@ -38,6 +39,8 @@ class MainTest {
           run particles --threads 5000 --json  | from 1 to 1024
           run poses --entities 5               | takes no --entities
           run poses --png poses.png            | takes no --png
+          bench sprint                         | sprint
+          bench iterate --json no/such.json    | no/such.json
           classpath                            | Run './furrow classpath'
           """)
   void mistakeGetsOneLine(String command, String expected) {
