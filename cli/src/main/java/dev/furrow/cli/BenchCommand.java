@@ -19,8 +19,7 @@ import picocli.CommandLine.Parameters;
     name = "bench",
     description = "Measure Furrow beside its peers.",
     sortOptions = false,
-    sortSynopsis = false,
-    separator = " ")
+    sortSynopsis = false)
 final class BenchCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "WORKLOAD",

@@ -22,7 +22,6 @@ import picocli.CommandLine.Parameters;
     description = "Run an example.",
     sortOptions = false,
     sortSynopsis = false,
-    separator = " ",
     footerHeading = "%nExamples:%n")
 final class RunCommand implements Runnable {
   private static final int MOST_THREADS = 1024;

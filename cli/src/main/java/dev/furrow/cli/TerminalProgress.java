@@ -1,7 +1,7 @@
 package dev.furrow.cli;
 
 import java.io.PrintStream;
-import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class TerminalProgress implements ProgressDisplay {
               .setInitialMax(total)
               .setStyle(ProgressBarStyle.ASCII)
               .setUpdateIntervalMillis(100)
-              .setConsumer(new ConsoleProgressBarConsumer(err, WIDTH))
+              .setConsumer(new DelegatingProgressBarConsumer(line -> err.print("\r" + line), WIDTH))
               .build();
     }
     bar.stepTo(done);
@@ -39,6 +39,7 @@ final class TerminalProgress implements ProgressDisplay {
   public void close() {
     if (bar != null) {
       bar.close();
+      err.println(); // The console consumer of the library leaves this out after a very short run.
     }
   }
 }
