@@ -166,7 +166,7 @@ public interface World extends AutoCloseable {
 
     /**
      * Sets the most off-heap memory that the world may hold. A change that needs more throws {@link
-     * IllegalStateException}. No world holds more than three quarters of the machine's memory.
+     * LimitException}. No world holds more than three quarters of the machine's memory.
      */
     public Builder memoryLimit(long bytes) {
       if (bytes < 0) {

@@ -1,0 +1,79 @@
+package dev.furrow.archetype;
+
+import dev.furrow.Bundle;
+import dev.furrow.Component;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The components in a bundle. A component is a bundle of itself alone.
+ *
+ * @param components in the order declared, nested bundles depth first
+ * @param fields the fields of those components, one after another
+ */
+public record BundleLayout(Class<?> type, List<Layout> components, List<Field> fields) {
+  /** Keeps the code generated for a bundle, or for a system, within the JVM's limit on methods. */
+  public static final int MAX_FIELDS = 1024;
+
+  private static final ClassValue<BundleLayout> CACHE =
+      new ClassValue<>() {
+        @Override
+        protected BundleLayout computeValue(Class<?> type) {
+          return describe(type);
+        }
+      };
+
+  /** Returns a bundle's layout, or throws with the reason that it cannot be stored. */
+  public static BundleLayout of(Class<?> type) {
+    return CACHE.get(type);
+  }
+
+  public static boolean isBundle(Class<?> type) {
+    return type.isRecord() && Bundle.class.isAssignableFrom(type);
+  }
+
+  private static BundleLayout describe(Class<?> type) {
+    if (!isBundle(type)) {
+      throw new IllegalArgumentException(
+          type.getTypeName()
+              + " is not a component or a bundle. Use a record that implements Component or"
+              + " Bundle.");
+    }
+    List<Layout> components = new ArrayList<>();
+    collect(type, type.getSimpleName(), new HashSet<>(), components);
+    List<Field> fields = new ArrayList<>();
+    for (Layout component : components) {
+      fields.addAll(component.fields());
+    }
+    if (fields.size() > MAX_FIELDS) {
+      throw new IllegalArgumentException(
+          "%s has %d fields in all, past the limit of %d. Split the bundle."
+              .formatted(type.getSimpleName(), fields.size(), MAX_FIELDS));
+    }
+    return new BundleLayout(type, List.copyOf(components), List.copyOf(fields));
+  }
+
+  private static void collect(
+      Class<?> type, String path, Set<Class<?>> seen, List<Layout> components) {
+    if (!isBundle(type)) {
+      throw new IllegalArgumentException(
+          ("The bundle field %s has the type %s, which is not a component or a bundle. Wrap it in a"
+                  + " record that implements Component.")
+              .formatted(path, type.getSimpleName()));
+    }
+    if (!seen.add(type)) {
+      throw new IllegalArgumentException(
+          "The bundle field %s is a second %s, and an entity has one of each type. Remove it."
+              .formatted(path, type.getSimpleName()));
+    }
+    if (Component.class.isAssignableFrom(type)) {
+      components.add(Layout.of(type));
+      return;
+    }
+    for (RecordType.Member member : RecordType.of(type).members()) {
+      collect(member.type(), path + "." + member.name(), seen, components);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.furrow.archetype;
+
+import dev.furrow.Entity;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How to build a record and take it apart. */
+public record RecordType(Class<?> type, MethodHandle constructor, List<Member> members) {
+
+  /** One record component. The getter reads its field, since an accessor may compute anything. */
+  public record Member(String name, Class<?> type, MethodHandle getter) {}
+
+  private static final ClassValue<RecordType> CACHE =
+      new ClassValue<>() {
+        @Override
+        protected RecordType computeValue(Class<?> type) {
+          try {
+            return describe(type);
+          } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException(
+                type.getName() + " lacks the fields or the constructor of a Java record.", e);
+          }
+        }
+      };
+
+  public static RecordType of(Class<?> type) {
+    return CACHE.get(type);
+  }
+
+  private static RecordType describe(Class<?> type) throws ReflectiveOperationException {
+    // The API's module opens nothing, and all that is needed of Entity is public.
+    boolean isEntity = type == Entity.class;
+    Lookup lookup = isEntity ? MethodHandles.lookup() : UserCode.lookupIn(type);
+    List<Member> members = new ArrayList<>();
+    List<Class<?>> parameters = new ArrayList<>();
+    for (RecordComponent component : type.getRecordComponents()) {
+      MethodHandle getter =
+          isEntity
+              ? lookup.unreflect(component.getAccessor())
+              : lookup.findGetter(type, component.getName(), component.getType());
+      members.add(new Member(component.getName(), component.getType(), getter));
+      parameters.add(component.getType());
+    }
+    MethodHandle constructor =
+        lookup.findConstructor(type, MethodType.methodType(void.class, parameters));
+    return new RecordType(type, constructor, List.copyOf(members));
+  }
+}
