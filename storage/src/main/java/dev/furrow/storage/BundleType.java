@@ -1,0 +1,33 @@
+package dev.furrow.storage;
+
+import dev.furrow.archetype.BundleLayout;
+import dev.furrow.archetype.TypeSet;
+
+/** A bundle class, or a component class, as one world knows it. Immutable. */
+public final class BundleType {
+  final int id;
+  final Class<?> type;
+  final TypeSet types;
+  final Store[] stores;
+  final Packer packer;
+
+  /** The words that a packed value takes. */
+  final int words;
+
+  /** Bit {@code id % 64} of each type: bundles whose masks are apart share no type. */
+  final long mask;
+
+  BundleType(int id, BundleLayout layout, TypeSet types, Store[] stores) {
+    this.id = id;
+    this.type = layout.type();
+    this.types = types;
+    this.stores = stores;
+    this.packer = PackerCompiler.packerOf(layout.type());
+    this.words = layout.fields().size();
+    this.mask = types.signature().ids().mapToLong(bit -> 1L << bit).reduce(0, (a, b) -> a | b);
+  }
+
+  public int id() {
+    return id;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.furrow.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.archetype.ArchetypeGraph;
+import dev.furrow.archetype.BundleLayout;
+import dev.furrow.archetype.ComponentType;
+import dev.furrow.archetype.Layout;
+import dev.furrow.archetype.Signature;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/**
+ * The classes that one world has met. Any thread may look one up, since commands can meet a new
+ * type in the middle of a parallel system: the tables are copied on write.
+ */
+public final class Catalog {
+  private final Storage storage;
+  private final ArchetypeGraph graph;
+  private final List<Store> storesByType = new ArrayList<>();
+  private volatile IdentityHashMap<Class<?>, Store> stores = new IdentityHashMap<>();
+  private volatile IdentityHashMap<Class<?>, BundleType> bundles = new IdentityHashMap<>();
+  private volatile BundleType[] bundlesById = new BundleType[0];
+
+  Catalog(Storage storage, ArchetypeGraph graph) {
+    this.storage = storage;
+    this.graph = graph;
+  }
+
+  /** Returns a component's store, or throws with the reason that it cannot have one. */
+  public Store store(Class<?> type) {
+    Store store = stores.get(type);
+    return store != null ? store : addStore(Layout.of(checked(type)));
+  }
+
+  /** Returns a bundle's or a component's entry, or throws with the reason that it has none. */
+  public BundleType bundle(Class<?> type) {
+    BundleType bundle = bundles.get(type);
+    return bundle != null ? bundle : addBundle(BundleLayout.of(checked(type)));
+  }
+
+  public BundleType bundle(int id) {
+    return bundlesById[id];
+  }
+
+  /** Returns the ids of these components. */
+  public Signature signature(List<Layout> components) {
+    return Signature.of(components.stream().mapToInt(c -> store(c.type()).type().id()).toArray());
+  }
+
+  synchronized Store store(ComponentType type) {
+    return storesByType.get(type.id());
+  }
+
+  private synchronized Store addStore(Layout layout) {
+    Store store = stores.get(layout.type());
+    if (store == null) {
+      store = StoreCompiler.newStore(storage, graph.defineType(layout.type().getName(), layout));
+      storesByType.add(store);
+      stores = plus(stores, layout.type(), store);
+    }
+    return store;
+  }
+
+  private synchronized BundleType addBundle(BundleLayout layout) {
+    BundleType bundle = bundles.get(layout.type());
+    if (bundle == null) {
+      Store[] parts = layout.components().stream().map(this::addStore).toArray(Store[]::new);
+      int id = bundlesById.length;
+      bundle = new BundleType(id, layout, graph.defineSet(signature(layout.components())), parts);
+      BundleType[] byId = Arrays.copyOf(bundlesById, id + 1);
+      byId[id] = bundle;
+      bundlesById = byId;
+      bundles = plus(bundles, layout.type(), bundle);
+    }
+    return bundle;
+  }
+
+  private static <V> IdentityHashMap<Class<?>, V> plus(
+      IdentityHashMap<Class<?>, V> map, Class<?> key, V value) {
+    IdentityHashMap<Class<?>, V> copy = new IdentityHashMap<>(map);
+    copy.put(key, value);
+    return copy;
+  }
+
+  private static Class<?> checked(Class<?> type) {
+    return requireNonNull(type, "The type is null. Pass a component's class.");
+  }
+}

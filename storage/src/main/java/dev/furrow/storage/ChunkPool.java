@@ -1,0 +1,167 @@
+package dev.furrow.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.LimitException;
+import dev.furrow.storage.memory.Block;
+import dev.furrow.storage.memory.BlockAllocator;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes, grows and frees one world's chunks. A table's first chunk starts small and doubles.
+ *
+ * <p>An entity that goes back and forth would make and free a chunk each time, so the tables that
+ * emptied a chunk most recently keep it as a spare.
+ */
+final class ChunkPool {
+  static final long SPARE_BYTES = 1L << 20;
+
+  private final BlockAllocator allocator;
+  private final EntityIndex index;
+  private final BitSet usedIds = new BitSet();
+  private final Deque<Table> withSpares = new ArrayDeque<>();
+  private @Nullable TableChunk[] byId = new TableChunk[8];
+  private long spareBytes;
+
+  ChunkPool(BlockAllocator allocator, EntityIndex index) {
+    this.allocator = allocator;
+    this.index = index;
+  }
+
+  TableChunk at(int location) {
+    return requireNonNull(byId[Location.chunk(location)]);
+  }
+
+  /** Returns the table's last chunk, with room for a row that the caller must then add. */
+  TableChunk roomIn(Table table) {
+    TableChunk last = table.last;
+    return last != null && last.count < last.capacity ? last : extend(table);
+  }
+
+  /** Takes the table's last chunk, now empty, out of it. */
+  void retireLast(Table table) {
+    TableChunk chunk = table.chunks.removeLast();
+    table.last = table.chunks.isEmpty() ? null : table.chunks.getLast();
+    freeSpare(table);
+    while (spareBytes > SPARE_BYTES) {
+      freeOldestSpare();
+    }
+    table.spare = chunk;
+    spareBytes += chunk.bytes();
+    if (!table.queuedWithSpares) {
+      table.queuedWithSpares = true;
+      withSpares.addLast(table);
+    }
+  }
+
+  private TableChunk extend(Table table) {
+    TableChunk chunk = table.last;
+    if (chunk != null && chunk.capacity < TableChunk.MAX_ROWS) {
+      grow(chunk);
+      return chunk;
+    }
+    chunk = table.spare;
+    if (chunk != null) {
+      table.spare = null;
+      spareBytes -= chunk.bytes();
+    } else {
+      chunk = create(table, table.last == null ? TableChunk.ROW_MULTIPLE : TableChunk.MAX_ROWS);
+    }
+    table.chunks.add(chunk);
+    table.last = chunk;
+    return chunk;
+  }
+
+  private TableChunk create(Table table, int capacity) {
+    int id = usedIds.nextClearBit(0);
+    if (id >= Location.MAX_CHUNKS) {
+      throw new LimitException(
+          "A world holds at most %d chunks. Use fewer combinations of components."
+              .formatted(Location.MAX_CHUNKS));
+    }
+    Block[] blocks = allocate(table, capacity);
+    TableChunk chunk = new TableChunk(id, table, index, capacity, blocks[0]);
+    int next = 1;
+    for (Store store : table.stores) {
+      store.attach(chunk, store.layout().isTag() ? null : blocks[next++]);
+    }
+    if (id >= byId.length) {
+      byId = Arrays.copyOf(byId, id * 2);
+    }
+    byId[id] = chunk;
+    usedIds.set(id);
+    return chunk;
+  }
+
+  private void grow(TableChunk chunk) {
+    Block[] blocks = allocate(chunk.table, chunk.capacity * 2);
+    chunk.capacity *= 2;
+    MemorySegment slots = blocks[0].segment((long) chunk.capacity * Integer.BYTES);
+    chunk.slots = slots.copyFrom(chunk.slots);
+    allocator.free(chunk.slotsBlock);
+    chunk.slotsBlock = blocks[0];
+    int next = 1;
+    for (Store store : chunk.table.valueStores) {
+      allocator.free(store.relocate(chunk, blocks[next++]));
+    }
+  }
+
+  /** Returns a block for the slots and one for each value store, or takes none at all. */
+  private Block[] allocate(Table table, int capacity) {
+    Block[] blocks = new Block[1 + table.valueStores.length];
+    int taken = 0;
+    try {
+      blocks[taken] = allocate((long) capacity * Integer.BYTES);
+      for (taken = 1; taken < blocks.length; taken++) {
+        blocks[taken] =
+            allocate(Blocks.blockBytes(table.valueStores[taken - 1].layout(), capacity));
+      }
+      return blocks;
+    } catch (LimitException | OutOfMemoryError e) {
+      Arrays.stream(blocks, 0, taken).forEach(allocator::free);
+      throw e;
+    }
+  }
+
+  private Block allocate(long bytes) {
+    while (true) {
+      try {
+        return allocator.allocate(bytes);
+      } catch (LimitException e) {
+        if (withSpares.isEmpty()) {
+          throw e;
+        }
+        freeOldestSpare();
+      }
+    }
+  }
+
+  private void freeOldestSpare() {
+    Table table = withSpares.removeFirst();
+    table.queuedWithSpares = false;
+    freeSpare(table);
+  }
+
+  private void freeSpare(Table table) {
+    TableChunk chunk = table.spare;
+    if (chunk == null) {
+      return;
+    }
+    table.spare = null;
+    spareBytes -= chunk.bytes();
+    allocator.free(chunk.slotsBlock);
+    for (Store store : table.stores) {
+      Block block = store.detach(chunk);
+      if (block != null) {
+        allocator.free(block);
+      }
+    }
+    byId[chunk.id] = null;
+    usedIds.clear(chunk.id);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.furrow.storage;
+
+import dev.furrow.LimitException;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+
+/**
+ * Gives out handles, and maps each living one to its {@link Location}.
+ *
+ * <pre>
+ * living:  | its generation: 32 bits       | 1 | location: 31 bits           |
+ * free:    | the next generation: 32 bits  | 0 | next free slot + 1: 31 bits |
+ * retired: | 0                             | 0 | 0                           |
+ * </pre>
+ *
+ * The slot freed last is used first. A slot retires when its generations run out.
+ */
+final class EntityIndex {
+  static final int MAX_SLOTS = 1 << 30;
+
+  /** An index with more slots than this starts again when its last entity dies. */
+  static final int SLOTS_WORTH_DROPPING = 1 << 21;
+
+  private static final long GENERATION = -1L << 32;
+  private static final long NEXT_GENERATION = 1L << 32;
+  private static final long LIVING = 1L << 31;
+
+  private long[] slots = new long[16];
+  private int size;
+  private int firstFree = -1;
+  private int free;
+  private int living;
+
+  /** The generation of a slot's first entity, in the high half. */
+  private long firstGeneration;
+
+  EntityIndex(int firstGeneration) {
+    this.firstGeneration = (long) firstGeneration << 32;
+  }
+
+  int living() {
+    return living;
+  }
+
+  /** Returns how many slots have been used. */
+  int size() {
+    return size;
+  }
+
+  /** Returns an entity's location, or a negative number if it is dead. */
+  int locate(long handle) {
+    long[] slots = this.slots;
+    int slot = (int) handle;
+    if (slot < 0 || slot >= slots.length) {
+      return Location.NOWHERE;
+    }
+    long location = slots[slot] ^ (handle & GENERATION | LIVING);
+    return location >>> 31 == 0 ? (int) location : Location.NOWHERE;
+  }
+
+  /** Returns the handle of the entity that lives in a slot. */
+  long handle(int slot) {
+    return slots[slot] & GENERATION | slot;
+  }
+
+  /** Makes sure that this many calls to {@link #issue} will succeed. */
+  void reserve(int count) {
+    if (count - free > slots.length - size) {
+      grow((long) size + count - free);
+    }
+  }
+
+  long issue(int location) {
+    int slot = firstFree;
+    long generation;
+    if (slot >= 0) {
+      long entry = slots[slot];
+      generation = entry & GENERATION;
+      firstFree = (int) entry - 1;
+      free--;
+    } else {
+      generation = firstGeneration;
+      slot = size++;
+    }
+    slots[slot] = generation | LIVING | location;
+    living++;
+    return generation | slot;
+  }
+
+  /** Undoes the latest {@link #issue} of a batch that began at the given {@link #size}. */
+  void takeBack(long handle, int sizeBefore) {
+    living--;
+    if ((int) handle >= sizeBefore) {
+      slots[--size] = 0;
+    } else {
+      pushFree((int) handle, handle & GENERATION);
+    }
+  }
+
+  void relocate(int slot, int location) {
+    slots[slot] = slots[slot] & GENERATION | LIVING | location;
+  }
+
+  void release(long handle) {
+    long next = (handle & GENERATION) + NEXT_GENERATION;
+    if (next == 0) {
+      slots[(int) handle] = 0;
+    } else {
+      pushFree((int) handle, next);
+    }
+    if (--living == 0 && size > SLOTS_WORTH_DROPPING) {
+      startAgain();
+    }
+  }
+
+  /** Passes on each free slot's next handle in the order of use, then the first new slot's. */
+  void forEachNextHandle(LongConsumer action) {
+    for (int slot = firstFree; slot >= 0; slot = (int) slots[slot] - 1) {
+      action.accept(handle(slot));
+    }
+    action.accept(firstGeneration | size);
+  }
+
+  private void pushFree(int slot, long generation) {
+    slots[slot] = generation | (firstFree + 1);
+    firstFree = slot;
+    free++;
+  }
+
+  /** Old handles stay dead, because new slots start above every generation given out. */
+  private void startAgain() {
+    long highest = 0;
+    for (int slot = 0; slot < size; slot++) {
+      highest = Math.max(highest, slots[slot] >>> 32);
+    }
+    if (free == size && highest <= Integer.MAX_VALUE) {
+      firstGeneration = highest << 32;
+      slots = new long[16];
+      size = 0;
+      free = 0;
+      firstFree = -1;
+    }
+  }
+
+  private void grow(long needed) {
+    if (needed > MAX_SLOTS) {
+      throw new LimitException(
+          "A world holds at most %d entities, and this would make %d. Spawn fewer."
+              .formatted(MAX_SLOTS, needed));
+    }
+    int length = Math.clamp(slots.length + slots.length / 2, (int) needed, MAX_SLOTS);
+    slots = resized(slots, length);
+  }
+
+  /** Copies an array that has one word for each entity. */
+  static long[] resized(long[] words, int length) {
+    try {
+      return Arrays.copyOf(words, length);
+    } catch (OutOfMemoryError _) {
+      throw new LimitException(
+          "The Java heap has no room for the handles of %d entities. Spawn fewer, or raise -Xmx."
+              .formatted(length));
+    }
+  }
+}

@@ -1,0 +1,170 @@
+package dev.furrow.storage;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides who may use a world, and refuses everyone else. Any thread may call it.
+ *
+ * <p>An atomic instruction would cost a third of a spawn, so the thread that changed the world last
+ * keeps a lease, and enters with a plain write and a read. Another thread takes the lease over by
+ * the slow half of that handshake.
+ */
+public final class Gate {
+  /** What users' code, called by the world, may do to it. */
+  public enum Phase {
+    /** No user code is being called. */
+    IDLE,
+    /** A serial system, which may read, replace values and run other systems. */
+    SERIAL,
+    /** A system that may be on several threads, and can only read. */
+    PARALLEL,
+    /** The function of a bulk spawn, which can only read. */
+    SPAWNING
+  }
+
+  private static final Object CLOSED = new Object();
+  private static final VarHandle LEASE = field(Gate.class, "lease", Lease.class);
+  private static final VarHandle DEPTH = field(Lease.class, "depth", int.class);
+
+  private Lease lease = new Lease(Thread.currentThread());
+
+  /** Stands in for the lease on calls from inside a system, whose thread already holds it. */
+  private final Lease nested = new Lease(null);
+
+  /** Null while anyone may read; else the thread that is calling users' code, or CLOSED. */
+  private @Nullable Object caller;
+
+  private Phase phase = Phase.IDLE;
+  private @Nullable ForkJoinPool helpers;
+
+  /** One thread's hold on the world. */
+  public static final class Lease {
+    private final @Nullable Thread thread;
+    private int depth;
+
+    private Lease(@Nullable Thread thread) {
+      this.thread = thread;
+    }
+
+    public void exit() {
+      DEPTH.setRelease(this, depth - 1);
+    }
+  }
+
+  /** Lets a pool's threads read while systems run. */
+  public void admit(ForkJoinPool pool) {
+    helpers = pool;
+  }
+
+  public boolean isClosed() {
+    return caller == CLOSED;
+  }
+
+  public Phase phase() {
+    return phase;
+  }
+
+  /** Changes the phase, and returns the one before. The caller must hold the lease. */
+  public Phase switchTo(Phase next) {
+    Phase before = phase;
+    phase = next;
+    caller = next == Phase.IDLE ? null : Thread.currentThread();
+    return before;
+  }
+
+  public void checkRead() {
+    Object current = caller;
+    if (current != null && current != Thread.currentThread()) {
+      checkHelper();
+    }
+  }
+
+  /**
+   * Enters for something that no system may do.
+   *
+   * @param refusal what to say if one tries
+   */
+  public Lease enter(String refusal) {
+    Lease held = lease;
+    if (held.thread == Thread.currentThread() && held.depth == 0) {
+      DEPTH.setOpaque(held, 1);
+      if (LEASE.getOpaque(this) == held) {
+        return held;
+      }
+      held.exit();
+    }
+    return takeOver(refusal);
+  }
+
+  /** Enters for something that a serial system may do too. */
+  public Lease enterToReplace() {
+    if (caller == Thread.currentThread() && phase == Phase.SERIAL) {
+      nested.depth++;
+      return nested;
+    }
+    return enter(
+        "A parallel() system can only read the world. Return the new value, or use Commands.");
+  }
+
+  /** Refuses every later call. The caller must hold the lease. */
+  public synchronized void close() {
+    caller = CLOSED;
+    helpers = null;
+    LEASE.setVolatile(this, new Lease(null));
+  }
+
+  private synchronized Lease takeOver(String refusal) {
+    if (caller != null) {
+      checkRead();
+      throw new IllegalStateException(
+          phase == Phase.SPAWNING
+              ? "The function given to spawn() can only read the world. Make other changes after"
+                  + " spawn() returns."
+              : refusal);
+    }
+    Lease old = lease;
+    Lease mine = new Lease(Thread.currentThread());
+    mine.depth = 1;
+    LEASE.setVolatile(this, mine);
+    if (old.thread != null) {
+      // Walking a thread's stack stops it, so either we see its entry or it sees our lease.
+      var _ = old.thread.getStackTrace();
+    }
+    if ((int) DEPTH.getAcquire(old) != 0) {
+      LEASE.setVolatile(this, old);
+      throw inUse(old.thread);
+    }
+    return mine;
+  }
+
+  private void checkHelper() {
+    Object current = caller;
+    if (current == CLOSED) {
+      throw new IllegalStateException("This world is closed. Make another with World.create().");
+    }
+    if (helpers == null || ForkJoinTask.getPool() != helpers) {
+      throw inUse(current);
+    }
+  }
+
+  private static IllegalStateException inUse(@Nullable Object by) {
+    return new IllegalStateException(
+        ("Thread \"%s\" called a world that %s is using. Call it from one thread at a time, and"
+                + " between ticks; inside a system, use Commands.")
+            .formatted(
+                Thread.currentThread().getName(),
+                by instanceof Thread thread ? "thread \"" + thread.getName() + "\"" : "another"));
+  }
+
+  private static VarHandle field(Class<?> owner, String name, Class<?> type) {
+    try {
+      return MethodHandles.lookup().findVarHandle(owner, name, type);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(name, e);
+    }
+  }
+}

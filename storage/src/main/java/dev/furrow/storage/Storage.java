@@ -1,0 +1,215 @@
+package dev.furrow.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Bundle;
+import dev.furrow.Entities;
+import dev.furrow.Entity;
+import dev.furrow.archetype.Archetype;
+import dev.furrow.archetype.ArchetypeGraph;
+import dev.furrow.archetype.Layout;
+import dev.furrow.storage.Gate.Lease;
+import dev.furrow.storage.Gate.Phase;
+import dev.furrow.storage.memory.BlockAllocator;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
+import java.util.NoSuchElementException;
+import java.util.function.IntFunction;
+
+/**
+ * One world's entities, behind the checks that users' direct calls need. Any thread may call it:
+ * the {@link Gate} refuses those that must not.
+ */
+public final class Storage {
+  /** Frees the memory of worlds that nobody closed. */
+  private static final Cleaner CLEANER = Cleaner.create();
+
+  private static final String USE_COMMANDS =
+      "Entities cannot be spawned, destroyed or given other components directly while a system"
+          + " runs. Give the system a Commands parameter, and use that.";
+
+  final EntityIndex index;
+  final ChunkPool chunks;
+  final BlockAllocator allocator;
+  private final Gate gate = new Gate();
+  private final Catalog catalog;
+  private final Tables tables;
+  private final Rows rows;
+  private final PackedValues scratch;
+  private final Cleaner.Cleanable memory;
+  private long clock = 1;
+
+  public Storage(long memoryLimit) {
+    this(memoryLimit, 1);
+  }
+
+  Storage(long memoryLimit, int firstGeneration) {
+    ArchetypeGraph graph = new ArchetypeGraph();
+    allocator = new BlockAllocator(memoryLimit);
+    index = new EntityIndex(firstGeneration);
+    chunks = new ChunkPool(allocator, index);
+    catalog = new Catalog(this, graph);
+    tables = new Tables(catalog);
+    rows = new Rows(this, graph);
+    scratch = new PackedValues(catalog);
+    memory = CLEANER.register(this, allocator::close);
+  }
+
+  public Gate gate() {
+    return gate;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public Tables tables() {
+    return tables;
+  }
+
+  public Rows rows() {
+    return rows;
+  }
+
+  /** Returns the stamp that writes now leave on their blocks. It never goes back. */
+  public long clock() {
+    return clock;
+  }
+
+  /** Makes later writes tell apart from earlier ones. */
+  public void advanceClock() {
+    clock++;
+  }
+
+  public Entity spawn(Bundle... parts) {
+    Lease lease = gate.enter(USE_COMMANDS);
+    try {
+      return new Entity(rows.spawn(scratch, 0, pack(parts)));
+    } finally {
+      exit(lease);
+    }
+  }
+
+  public Entities spawn(int count, IntFunction<? extends Bundle> source) {
+    requireNonNull(source, "The function is null. Pass one that gives each index's components.");
+    if (count < 0) {
+      throw new IllegalArgumentException(
+          "Cannot spawn " + count + " entities. Pass a count of zero or more.");
+    }
+    Lease lease = gate.enter(USE_COMMANDS);
+    gate.switchTo(Phase.SPAWNING);
+    try {
+      return new BulkSpawn(this, count, source).run(scratch);
+    } finally {
+      gate.switchTo(Phase.IDLE);
+      exit(lease);
+    }
+  }
+
+  public boolean destroy(Entity entity) {
+    Lease lease = gate.enter(USE_COMMANDS);
+    try {
+      return rows.destroy(bits(entity));
+    } finally {
+      exit(lease);
+    }
+  }
+
+  public void set(Entity entity, Bundle... parts) {
+    Lease lease = gate.enterToReplace();
+    try {
+      long handle = bits(entity);
+      int end = pack(parts);
+      if (gate.phase() != Phase.IDLE) {
+        refuseAdding(handle, end);
+      }
+      if (!rows.set(handle, scratch, 0, end)) {
+        throw dead(entity, "set " + rows.plus(rows.root(), scratch.words, 0, end) + " on");
+      }
+    } finally {
+      exit(lease);
+    }
+  }
+
+  public boolean remove(Entity entity, Class<?> type) {
+    Lease lease = gate.enter(USE_COMMANDS);
+    try {
+      return rows.remove(bits(entity), catalog.bundle(type));
+    } finally {
+      exit(lease);
+    }
+  }
+
+  public boolean isAlive(Entity entity) {
+    gate.checkRead();
+    return rows.isAlive(bits(entity));
+  }
+
+  public long count() {
+    gate.checkRead();
+    return index.living();
+  }
+
+  public long memoryUsed() {
+    gate.checkRead();
+    return allocator.heldBytes();
+  }
+
+  public long checksum() {
+    Lease lease = gate.enterToReplace();
+    try {
+      return Checksum.of(this);
+    } finally {
+      exit(lease);
+    }
+  }
+
+  /** Frees the memory. The caller must hold the gate. */
+  public void close() {
+    gate.close();
+    memory.clean();
+  }
+
+  /** Returns a handle's bits, and refuses a null. */
+  public static long bits(Entity entity) {
+    return requireNonNull(entity, "The entity is null. For no entity, pass Entity.NONE.").bits();
+  }
+
+  RuntimeException cannotGet(Entity entity, Layout type) {
+    int location = index.locate(entity.bits());
+    if (location < 0) {
+      return dead(entity, "get " + type.name() + " from");
+    }
+    return new NoSuchElementException(
+        "Entity %s has no %s; it has %s. Check has() first, or set() one."
+            .formatted(entity, type.name(), chunks.at(location).table.archetype));
+  }
+
+  private int pack(Bundle[] parts) {
+    scratch.truncate(0);
+    scratch.addAll(parts);
+    return scratch.size();
+  }
+
+  private void refuseAdding(long handle, int end) {
+    int location = index.locate(handle);
+    if (location >= 0) {
+      Archetype archetype = chunks.at(location).table.archetype;
+      if (rows.plus(archetype, scratch.words, 0, end) != archetype) {
+        throw new IllegalStateException(USE_COMMANDS);
+      }
+    }
+  }
+
+  /** The fence keeps the cleaner away until the call is done with the memory. */
+  private void exit(Lease lease) {
+    lease.exit();
+    Reference.reachabilityFence(this);
+  }
+
+  private static IllegalArgumentException dead(Entity entity, String action) {
+    return new IllegalArgumentException(
+        "Cannot %s entity %s: it is not alive in this world. Check isAlive() first."
+            .formatted(action, entity));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.furrow.storage;
+
+import dev.furrow.archetype.Archetype;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The entities of one archetype, in chunks that are never empty. Tables sort in storage order. */
+public final class Table implements Comparable<Table> {
+  final Archetype archetype;
+
+  /** One for each type, sorted by name. */
+  final Store[] stores;
+
+  /** Those of the stores that are not for tags. */
+  final Store[] valueStores;
+
+  final int rowBytes;
+  final List<TableChunk> chunks = new ArrayList<>();
+
+  /** The last of the chunks, where rows are added and from where gaps are filled. */
+  @Nullable TableChunk last;
+
+  /** An empty chunk kept for reuse, outside the list. */
+  @Nullable TableChunk spare;
+
+  boolean queuedWithSpares;
+
+  Table(Archetype archetype, Store[] stores) {
+    this.archetype = archetype;
+    this.stores = stores;
+    this.valueStores = Arrays.stream(stores).filter(s -> !s.layout().isTag()).toArray(Store[]::new);
+    this.rowBytes =
+        Integer.BYTES + Arrays.stream(stores).mapToInt(s -> s.layout().rowBytes()).sum();
+  }
+
+  public Archetype archetype() {
+    return archetype;
+  }
+
+  public int chunkCount() {
+    return chunks.size();
+  }
+
+  public TableChunk chunk(int position) {
+    return chunks.get(position);
+  }
+
+  @Override
+  public int compareTo(Table other) {
+    return archetype.compareTo(other.archetype);
+  }
+}

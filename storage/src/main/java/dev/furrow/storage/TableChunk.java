@@ -1,0 +1,70 @@
+package dev.furrow.storage;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import dev.furrow.storage.code.Support;
+import dev.furrow.storage.memory.Block;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Up to {@link #MAX_ROWS} entities of one table. It holds the slot of each row's entity; the values
+ * are in one block for each component, which each {@link Store} finds by this chunk's id.
+ *
+ * <p>Rows past the count hold junk, which loops may read and write up to the next multiple of
+ * {@link #ROW_MULTIPLE}. So a vector loop needs no tail.
+ */
+public final class TableChunk {
+  public static final int MAX_ROWS = 1 << Location.ROW_BITS;
+  public static final int ROW_MULTIPLE = 16;
+
+  final int id;
+  final Table table;
+  private final EntityIndex index;
+  int count;
+  int capacity;
+
+  /** The clock at the last change of which entity is in which row. */
+  long stamp;
+
+  Block slotsBlock;
+  MemorySegment slots;
+
+  TableChunk(int id, Table table, EntityIndex index, int capacity, Block slotsBlock) {
+    this.id = id;
+    this.table = table;
+    this.index = index;
+    this.capacity = capacity;
+    this.slotsBlock = slotsBlock;
+    this.slots = slotsBlock.segment((long) capacity * Integer.BYTES);
+  }
+
+  /** Returns the rows that a column takes. The extra keeps long columns off one 4 KiB alias. */
+  public static int pitch(int capacity) {
+    return capacity < 256 ? capacity : capacity + ROW_MULTIPLE;
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public int count() {
+    return count;
+  }
+
+  /** Returns the bits of the entity in a row. */
+  public long handle(int row) {
+    return index.handle(slotAt(row));
+  }
+
+  int slotAt(int row) {
+    return Support.offHeap(slots).get(JAVA_INT_UNALIGNED, (long) row * Integer.BYTES);
+  }
+
+  void setSlot(int row, int slot) {
+    Support.offHeap(slots).set(JAVA_INT_UNALIGNED, (long) row * Integer.BYTES, slot);
+  }
+
+  long bytes() {
+    return (long) capacity * table.rowBytes;
+  }
+}

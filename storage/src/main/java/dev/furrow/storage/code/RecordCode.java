@@ -1,0 +1,75 @@
+package dev.furrow.storage.code;
+
+import static dev.furrow.storage.code.HiddenClass.call;
+import static dev.furrow.storage.code.HiddenClass.describe;
+import static dev.furrow.storage.code.HiddenClass.keep;
+
+import dev.furrow.archetype.Field;
+import dev.furrow.archetype.Layout;
+import dev.furrow.archetype.RecordType;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/** Emits the code that turns a row into a record, and a record into a row. */
+public record RecordCode(HiddenClass owner, CodeBuilder code) {
+
+  /** Pushes the component in a row. */
+  public void read(Layout layout, BlockCode block, int row) {
+    construct(layout.type(), layout.fields().iterator(), block, row);
+  }
+
+  /**
+   * Pops a component or a bundle, and returns the locals that hold its fields, in layout order.
+   * Every null is refused here, so a row is never half written.
+   */
+  public Iterator<Integer> takeApart(Class<?> type) {
+    List<Integer> locals = new ArrayList<>();
+    takeApart(type, type.getSimpleName(), locals);
+    return locals.iterator();
+  }
+
+  /** Stores one component's fields, taking the next of the locals for each. */
+  public void write(Layout layout, Iterator<Integer> locals, BlockCode block, int row) {
+    for (Field field : layout.fields()) {
+      int local = locals.next();
+      block.store(field, row, () -> code.loadLocal(field.kind(), local));
+    }
+  }
+
+  private void construct(Class<?> type, Iterator<Field> fields, BlockCode block, int row) {
+    if (type.isPrimitive()) {
+      block.load(fields.next(), row);
+    } else if (type.isEnum()) {
+      owner.constant(code, type.getEnumConstants(), Object[].class);
+      block.load(fields.next(), row);
+      code.aaload();
+    } else {
+      RecordType record = RecordType.of(type);
+      owner.invoke(
+          code,
+          record.constructor(),
+          () -> record.members().forEach(member -> construct(member.type(), fields, block, row)));
+    }
+  }
+
+  private void takeApart(Class<?> type, String path, List<Integer> locals) {
+    if (type.isPrimitive()) {
+      locals.add(keep(code, TypeKind.from(type)));
+      return;
+    }
+    call(code.loadConstant(path), Support.class, "present");
+    if (type.isEnum()) {
+      call(code.checkcast(describe(Enum.class)), Enum.class, "ordinal");
+      locals.add(keep(code, TypeKind.INT));
+      return;
+    }
+    int value = keep(code, TypeKind.REFERENCE);
+    for (RecordType.Member member : RecordType.of(type).members()) {
+      owner.invoke(code, member.getter(), () -> code.aload(value));
+      takeApart(member.type(), path + "." + member.name(), locals);
+    }
+  }
+}
