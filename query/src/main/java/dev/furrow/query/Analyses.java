@@ -1,0 +1,90 @@
+package dev.furrow.query;
+
+import dev.furrow.Fn;
+import dev.furrow.query.bytecode.Bytecode;
+import dev.furrow.query.bytecode.RowFunction;
+import dev.furrow.query.bytecode.UserFunction;
+import dev.furrow.query.kernel.Kernel;
+import dev.furrow.query.purity.Purity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of one lambda class, for all worlds. Where its calls lead depends on the classes of
+ * the values that an instance captured, so results are kept for each combination. Thread-safe.
+ */
+final class Analyses {
+  private static final ClassValue<AtomicReference<@Nullable Analyses>> CACHE =
+      new ClassValue<>() {
+        @Override
+        protected AtomicReference<@Nullable Analyses> computeValue(Class<?> lambda) {
+          return new AtomicReference<>();
+        }
+      };
+
+  final UserFunction user;
+  private final Map<List<Class<?>>, Kernel> kernels = new ConcurrentHashMap<>();
+  private final Map<List<Class<?>>, Optional<String>> sideEffects = new ConcurrentHashMap<>();
+
+  private Analyses(UserFunction user) {
+    this.user = user;
+  }
+
+  static Analyses of(Fn function) {
+    AtomicReference<@Nullable Analyses> slot = CACHE.get(function.getClass());
+    Analyses known = slot.get();
+    if (known != null) {
+      return known;
+    }
+    Analyses made = new Analyses(UserFunction.of(function));
+    Analyses first = slot.compareAndExchange(null, made);
+    return first != null ? first : made;
+  }
+
+  Kernel kernel(Object[] captured) {
+    return cached(kernels, captured, classes -> new Kernel(RowFunction.of(user), classes));
+  }
+
+  /** Returns the side effect of a function that is not called for each row, or null. */
+  @Nullable String sideEffect(Object[] captured) {
+    return cached(
+            sideEffects,
+            captured,
+            classes ->
+                Optional.ofNullable(Purity.sideEffect(user, classes, List.of(), new Bytecode())))
+        .orElse(null);
+  }
+
+  private <T> T cached(
+      Map<List<Class<?>>, T> cache, Object[] captured, Function<List<Class<?>>, T> analyse) {
+    List<Class<?>> classes = new ArrayList<>();
+    boolean keep = true;
+    for (Object value : captured) {
+      classes.add(value == null ? Void.class : value.getClass());
+      keep &= outlivesLambda(classes.getLast());
+    }
+    T known = cache.get(classes);
+    if (known != null) {
+      return known;
+    }
+    // Outside the map's lock, since an analysis can start a user's class initialiser.
+    T made = analyse.apply(classes);
+    T first = keep ? cache.putIfAbsent(classes, made) : null;
+    return first != null ? first : made;
+  }
+
+  /** Holding a class from any other loader would keep that loader alive. */
+  private boolean outlivesLambda(Class<?> type) {
+    ClassLoader loader = user.lambda().getClassLoader();
+    while (loader != null && loader != type.getClassLoader()) {
+      loader = loader.getParent();
+    }
+    return loader == type.getClassLoader();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.furrow.query.bytecode;
+
+import dev.furrow.Fn;
+import dev.furrow.archetype.UserCode;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.DirectMethodHandleDesc;
+import java.lang.constant.MethodHandleDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.SerializedLambda;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * What every instance of one lambda class has in common.
+ *
+ * @param target takes the captured values, and then the parameters
+ * @param type the parameters and the result as the caller's source typed them
+ * @param describer gives an instance's {@link SerializedLambda}
+ */
+public record UserFunction(
+    Class<?> lambda, String name, MethodRef target, MethodType type, MethodHandle describer) {
+
+  public static UserFunction of(Fn function) {
+    Class<?> lambda = function.getClass();
+    if (!lambda.isHidden()) {
+      throw new IllegalArgumentException(
+          lambda.getName()
+              + " is a class, whose method Furrow cannot find. Pass a lambda or a method"
+              + " reference.");
+    }
+    MethodHandle describer = describerOf(lambda);
+    SerializedLambda form = describe(describer, function);
+    MethodRef target =
+        MethodRef.of(
+            MethodHandleDesc.of(
+                DirectMethodHandleDesc.Kind.valueOf(form.getImplMethodKind()),
+                ClassDesc.ofInternalName(form.getImplClass()),
+                form.getImplMethodName(),
+                form.getImplMethodSignature()),
+            lambda);
+    MethodType type =
+        Bytecode.load(MethodTypeDesc.ofDescriptor(form.getInstantiatedMethodType()), lambda);
+    UserFunction user = new UserFunction(lambda, nameOf(target), target, type, describer);
+    for (Class<?> parameter : user.parameters()) {
+      if (parameter != Object.class && Collections.frequency(user.parameters(), parameter) > 1) {
+        throw new IllegalArgumentException(
+            "%s takes %s twice, and both would be the same. Take it once."
+                .formatted(user.name, parameter.getSimpleName()));
+      }
+    }
+    return user;
+  }
+
+  /** Returns the error for a parameter that is none of those allowed. */
+  public IllegalArgumentException badParameter(Class<?> type, String allowed) {
+    return new IllegalArgumentException(
+        type == Object.class
+            ? name + " has a parameter with no type. Write the types, as in (Position p) -> ..."
+            : "%s takes %s, which Furrow cannot supply there. Take only %s."
+                .formatted(name, type.getSimpleName(), allowed));
+  }
+
+  public List<Class<?>> parameters() {
+    return type.parameterList();
+  }
+
+  /** Returns the values that an instance captured. Some may be null. */
+  public Object[] captured(Fn function) {
+    SerializedLambda form = describe(describer, function);
+    Object[] values = new Object[form.getCapturedArgCount()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = form.getCapturedArg(i);
+    }
+    return values;
+  }
+
+  private static String nameOf(MethodRef target) {
+    String owner = Bytecode.simpleName(target.owner());
+    if (!target.name().startsWith("lambda$")) {
+      return owner + "::" + (target.dispatch() == MethodRef.Dispatch.NEW ? "new" : target.name());
+    }
+    try {
+      Bytecode bytecode = new Bytecode();
+      var method = bytecode.resolve(target.owner(), target.name(), target.type());
+      return "lambda at " + bytecode.body(method).sourceLine(0);
+    } catch (Obstacle _) {
+      return "lambda in " + owner;
+    }
+  }
+
+  private static MethodHandle describerOf(Class<?> lambda) {
+    try {
+      return UserCode.lookupIn(lambda)
+          .findVirtual(lambda, "writeReplace", MethodType.methodType(Object.class))
+          .asType(MethodType.methodType(Object.class, Fn.class));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalArgumentException(
+          "The function does not name its method. Pass a Java lambda or method reference.", e);
+    }
+  }
+
+  private static SerializedLambda describe(MethodHandle describer, Fn function) {
+    try {
+      return (SerializedLambda) (Object) describer.invokeExact(function);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new AssertionError(e);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.furrow.query.kernel;
+
+import java.lang.management.ManagementFactory;
+
+/** What the JVM was started with. Each fact is found on first need, as some are slow to find. */
+final class Jvm {
+  static final String VECTOR_MODULE = "jdk.incubator.vector";
+
+  /** Off, vector loops are used from the first row, however slow they still are. For tests. */
+  static final boolean WARMS_UP = !"false".equals(System.getProperty("dev.furrow.warmup"));
+
+  private Jvm() {}
+
+  /** Returns whether the Vector API is there; the first time that it is not, says so. */
+  static boolean hasVectors() {
+    return VectorModule.PRESENT;
+  }
+
+  static int vectorBits() {
+    try {
+      Class<?> shape = Class.forName(VECTOR_MODULE + ".VectorShape");
+      Object preferred = shape.getMethod("preferredShape").invoke(null);
+      int bits = (int) shape.getMethod("vectorBitSize").invoke(preferred);
+      return Math.clamp(Integer.highestOneBit(bits), 128, 512);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This JDK's Vector API is not that of JDK 25.", e);
+    }
+  }
+
+  static boolean isDebugged() {
+    return Debugger.PRESENT;
+  }
+
+  private static final class VectorModule {
+    static final boolean PRESENT = find();
+
+    private static boolean find() {
+      var module = ModuleLayer.boot().findModule(VECTOR_MODULE);
+      module.ifPresentOrElse(
+          Jvm.class.getModule()::addReads,
+          () ->
+              System.getLogger("dev.furrow")
+                  .log(
+                      System.Logger.Level.INFO,
+                      "SIMD is off, so loops are scalar; results are the same. To turn it on, start"
+                          + " Java with --add-modules "
+                          + VECTOR_MODULE));
+      return module.isPresent();
+    }
+  }
+
+  private static final class Debugger {
+    static final boolean PRESENT =
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+            .anyMatch(flag -> flag.startsWith("-agentlib:jdwp") || flag.startsWith("-Xrunjdwp"));
+  }
+}

@@ -1,0 +1,146 @@
+package dev.furrow.query.kernel;
+
+import static dev.furrow.storage.code.HiddenClass.call;
+import static dev.furrow.storage.code.HiddenClass.describe;
+import static dev.furrow.storage.code.HiddenClass.keep;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.query.bytecode.RowFunction;
+import dev.furrow.query.kernel.graph.ColumnRef;
+import dev.furrow.query.kernel.graph.Node;
+import dev.furrow.query.kernel.graph.Op;
+import dev.furrow.query.kernel.graph.Program;
+import dev.furrow.storage.Blocks;
+import dev.furrow.storage.code.BlockCode;
+import dev.furrow.storage.code.HiddenClass;
+import dev.furrow.storage.code.WordCode;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Generates the classes for a lifted function. Both back ends share the shape of the loop. */
+final class LoopCompiler {
+  // The slots of Loop.run's parameters.
+  private static final int BLOCKS = 1;
+  private static final int CHUNK = 2;
+  private static final int UNIFORMS = 3;
+  private static final int WORK = 4;
+  private static final int FROM = 5;
+  private static final int TO = 6;
+
+  private LoopCompiler() {}
+
+  static Loop scalar(RowFunction function, Program stage) {
+    HiddenClass loop = newClass(Loop.class, function, "scalar");
+    loop.override("run", code -> emit(code, new ScalarCode(loop, code), function, stage));
+    return (Loop) HiddenClass.create(loop.define());
+  }
+
+  static Loop vector(RowFunction function, Program stage, int bits) {
+    HiddenClass loop = newClass(Loop.class, function, "vector");
+    loop.override("run", code -> emit(code, new VectorCode(code, stage, bits), function, stage));
+    return (Loop) HiddenClass.create(loop.define());
+  }
+
+  /**
+   * @param checks are computed only to see whether they throw
+   */
+  static Prelude prelude(RowFunction function, List<Node> uniforms, List<Node> checks) {
+    List<Node> roots = new ArrayList<>(checks);
+    roots.addAll(uniforms);
+    HiddenClass prelude = newClass(Prelude.class, function, "prelude");
+    prelude.override(
+        "run", code -> emitPrelude(code, new ScalarCode(prelude, code), roots, uniforms));
+    return (Prelude) HiddenClass.create(prelude.define());
+  }
+
+  private static void emitPrelude(
+      CodeBuilder code, ScalarCode scalars, List<Node> roots, List<Node> uniforms) {
+    for (Node node : Node.inOrder(roots, _ -> true)) {
+      if (node.op() == Op.ARGUMENT) {
+        code.aload(code.parameterSlot(0)).loadConstant((int) node.detail()).aaload();
+        scalars.defineUniform(node);
+      } else if (node.isConstant()) {
+        ScalarCode.pushConstant(code, node);
+        scalars.defineUniform(node);
+      } else {
+        scalars.compute(node);
+      }
+    }
+    for (int i = 0; i < uniforms.size(); i++) {
+      code.aload(code.parameterSlot(1)).loadConstant(i);
+      scalars.push(uniforms.get(i));
+      WordCode.toWord(code, uniforms.get(i).type().kind());
+      code.lastore();
+    }
+    code.return_();
+  }
+
+  private static void emit(CodeBuilder code, NodeCode nodes, RowFunction function, Program stage) {
+    Map<Integer, BlockCode> blocks = new HashMap<>();
+    for (ColumnRef column : stage.columns()) {
+      blocks.computeIfAbsent(column.block(), block -> open(code, function, block));
+    }
+    List<Node> inLoop = new ArrayList<>();
+    for (Node node : stage.nodes()) {
+      if (node.op() == Op.UNIFORM) {
+        code.aload(UNIFORMS).loadConstant((int) node.detail()).laload();
+        WordCode.fromWord(code, node.type().kind());
+        nodes.defineUniform(node);
+      } else if (node.isConstant()) {
+        ScalarCode.pushConstant(code, node);
+        nodes.defineUniform(node);
+      } else {
+        inLoop.add(node);
+      }
+    }
+    code.aload(WORK).getfield(describe(Workspace.class), "escapes", CD_long.arrayType());
+    int escapes = keep(code, TypeKind.REFERENCE);
+    int row = keep(code.iload(FROM).i2l(), TypeKind.LONG);
+    int end = keep(code.iload(TO).i2l(), TypeKind.LONG);
+
+    Label done = code.newLabel();
+    Label next = code.newBoundLabel();
+    code.lload(row).lload(end).lcmp().ifge(done);
+    for (Node node : inLoop) {
+      if (node.detail() instanceof ColumnRef column) {
+        nodes.load(node, requireNonNull(blocks.get(column.block())), column.field(), row);
+      } else {
+        nodes.compute(node);
+      }
+    }
+    stage
+        .stores()
+        .forEach((column, value) ->
+            nodes.store(value, requireNonNull(blocks.get(column.block())), column.field(), row));
+    if (stage.escapes()) {
+      // escapes[row / 64] |= bits << row, with no branch for the JIT to guess wrong.
+      code.aload(escapes).lload(row).l2i().loadConstant(6).iushr().dup2().laload();
+      nodes.pushBits(stage.escape());
+      code.lload(row).l2i().lshl().lor().lastore();
+    }
+    code.lload(row).loadConstant((long) nodes.lanes()).ladd().lstore(row).goto_(next);
+    code.labelBinding(done).return_();
+  }
+
+  private static BlockCode open(CodeBuilder code, RowFunction function, int block) {
+    if (block == ColumnRef.SCRATCH) {
+      code.aload(WORK)
+          .getfield(describe(Workspace.class), "scratch", describe(MemorySegment.class));
+      return BlockCode.openWithPitch(code, Workspace.SCRATCH_PITCH);
+    }
+    call(code.aload(BLOCKS).loadConstant(block).aaload().iload(CHUNK), Blocks.class, "block");
+    return BlockCode.open(code, function.components().get(block).rowBytes());
+  }
+
+  private static HiddenClass newClass(Class<?> base, RowFunction function, String kind) {
+    return new HiddenClass(MethodHandles.lookup(), base, function.user().name() + " " + kind);
+  }
+}

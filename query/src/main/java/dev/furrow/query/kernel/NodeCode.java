@@ -1,0 +1,24 @@
+package dev.furrow.query.kernel;
+
+import dev.furrow.archetype.Field;
+import dev.furrow.query.kernel.graph.Node;
+import dev.furrow.storage.code.BlockCode;
+
+/** A back end: emits nodes, each into a local of its own, for one row or for a vector of rows. */
+interface NodeCode {
+  /** Returns how many rows one pass through the loop covers. */
+  int lanes();
+
+  /** Pops a scalar, as the value of a node that is the same for every row. */
+  void defineUniform(Node node);
+
+  void load(Node node, BlockCode block, Field field, int row);
+
+  /** Emits a node whose inputs have been emitted. */
+  void compute(Node node);
+
+  void store(Node node, BlockCode block, Field field, int row);
+
+  /** Pushes a {@code long} that has a bit for each lane of a mask. */
+  void pushBits(Node mask);
+}

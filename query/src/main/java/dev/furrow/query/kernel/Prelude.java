@@ -1,0 +1,7 @@
+package dev.furrow.query.kernel;
+
+/** Works out, once for each run of a system, all that is the same for every row. */
+abstract class Prelude {
+  /** Throws where the user's method might. */
+  abstract void run(Object[] arguments, long[] uniforms);
+}

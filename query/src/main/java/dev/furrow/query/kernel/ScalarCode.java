@@ -1,0 +1,142 @@
+package dev.furrow.query.kernel;
+
+import static dev.furrow.storage.code.HiddenClass.describe;
+import static dev.furrow.storage.code.HiddenClass.keep;
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.archetype.Field;
+import dev.furrow.query.kernel.graph.Callee;
+import dev.furrow.query.kernel.graph.Node;
+import dev.furrow.query.kernel.graph.Op;
+import dev.furrow.query.kernel.graph.Type;
+import dev.furrow.storage.code.BlockCode;
+import dev.furrow.storage.code.HiddenClass;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.TypeKind;
+import java.lang.classfile.instruction.OperatorInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Emits nodes as plain bytecode. A mask is an int that is 0 or 1. */
+final class ScalarCode implements NodeCode {
+  private final HiddenClass owner;
+  private final CodeBuilder code;
+  private final Map<Node, Integer> locals = new HashMap<>();
+
+  ScalarCode(HiddenClass owner, CodeBuilder code) {
+    this.owner = owner;
+    this.code = code;
+  }
+
+  static void pushConstant(CodeBuilder code, Node constant) {
+    Object value = constant.detail();
+    code.loadConstant(
+        value instanceof Boolean set ? (ConstantDesc) (set ? 1 : 0) : (ConstantDesc) value);
+  }
+
+  @Override
+  public int lanes() {
+    return 1;
+  }
+
+  @Override
+  public void defineUniform(Node node) {
+    define(node);
+  }
+
+  @Override
+  public void load(Node node, BlockCode block, Field field, int row) {
+    block.load(field, row);
+    define(node);
+  }
+
+  @Override
+  public void store(Node node, BlockCode block, Field field, int row) {
+    block.store(field, row, () -> push(node));
+  }
+
+  @Override
+  public void pushBits(Node mask) {
+    push(mask);
+    code.i2l();
+  }
+
+  void push(Node node) {
+    code.loadLocal(node.type().kind(), requireNonNull(locals.get(node)));
+  }
+
+  @Override
+  public void compute(Node node) {
+    Runnable inputs = () -> node.inputs().forEach(this::push);
+    TypeKind kind = node.type().kind();
+    switch (node.op()) {
+      case CALL -> owner.invoke(code, ((Callee) node.detail()).handle(), inputs);
+      case SELECT -> {
+        push(node.input(0));
+        code.ifThenElse(_ -> push(node.input(1)), _ -> push(node.input(2)));
+      }
+      case EQ, LT, LE -> {
+        inputs.run();
+        code.ifThenElse(compare(node), CodeBuilder::iconst_1, CodeBuilder::iconst_0);
+      }
+      case NOT -> {
+        inputs.run();
+        code.iconst_1().ixor();
+      }
+      case CONVERT -> {
+        inputs.run();
+        code.conversion(node.input(0).type().kind(), kind);
+      }
+      case SQRT -> {
+        inputs.run();
+        code.conversion(kind, TypeKind.DOUBLE);
+        callMath(node, TypeKind.DOUBLE);
+        code.conversion(TypeKind.DOUBLE, kind);
+      }
+      case ABS, MIN, MAX, FMA -> {
+        inputs.run();
+        callMath(node, kind);
+      }
+      default -> {
+        inputs.run();
+        if (node.op() == Op.SHL || node.op() == Op.SHR || node.op() == Op.USHR) {
+          code.conversion(kind, TypeKind.INT);
+        }
+        code.with(OperatorInstruction.of(Opcode.valueOf(kind.name().charAt(0) + node.op().name())));
+      }
+    }
+    define(node);
+  }
+
+  /** Returns the branch that is taken where the comparison of the two on the stack holds. */
+  private Opcode compare(Node node) {
+    Type type = node.input(0).type();
+    switch (type) {
+      case LONG -> code.lcmp();
+      case FLOAT -> code.fcmpg();
+      case DOUBLE -> code.dcmpg();
+      default -> {
+        return Opcode.valueOf("IF_ICMP" + node.op());
+      }
+    }
+    return Opcode.valueOf("IF" + node.op());
+  }
+
+  private void callMath(Node node, TypeKind kind) {
+    ClassDesc type = kind.upperBound();
+    code.invokestatic(
+        describe(Math.class),
+        node.op().name().toLowerCase(Locale.ROOT),
+        MethodTypeDesc.of(type, Collections.nCopies(node.inputs().size(), type)));
+  }
+
+  private void define(Node node) {
+    locals.put(node, keep(code, node.type().kind()));
+  }
+}

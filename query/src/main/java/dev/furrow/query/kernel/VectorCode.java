@@ -1,0 +1,225 @@
+package dev.furrow.query.kernel;
+
+import static dev.furrow.storage.code.HiddenClass.call;
+import static dev.furrow.storage.code.HiddenClass.describe;
+import static dev.furrow.storage.code.HiddenClass.keep;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.archetype.Field;
+import dev.furrow.query.kernel.graph.Callee;
+import dev.furrow.query.kernel.graph.ColumnRef;
+import dev.furrow.query.kernel.graph.Node;
+import dev.furrow.query.kernel.graph.Op;
+import dev.furrow.query.kernel.graph.Program;
+import dev.furrow.query.kernel.graph.Type;
+import dev.furrow.storage.code.BlockCode;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Emits nodes as calls to the Vector API. They are direct, since the JIT boxes vectors that pass
+ * through helpers. Every type has the same number of lanes, which the widest decides.
+ */
+final class VectorCode implements NodeCode {
+  private static final ClassDesc VECTOR = api("Vector");
+  private static final ClassDesc MASK = api("VectorMask");
+  private static final ClassDesc SPECIES = api("VectorSpecies");
+  private static final ClassDesc OPERATORS = api("VectorOperators");
+  private static final ClassDesc SEGMENT = describe(MemorySegment.class);
+  private static final ClassDesc ORDER = describe(ByteOrder.class);
+
+  private final CodeBuilder code;
+  private final int lanes;
+  private final Map<Node, Integer> locals = new HashMap<>();
+
+  /** A mask belongs to the type that was compared, and is cast for use with another. */
+  private final Map<Node, Type> maskTypes = new HashMap<>();
+
+  VectorCode(CodeBuilder code, Program program, int vectorBits) {
+    this.code = code;
+    boolean wide = program.nodes().stream().anyMatch(node -> node.type().isWide());
+    this.lanes = vectorBits / (wide ? Long.SIZE : Integer.SIZE);
+  }
+
+  /** Returns why a program has no vector form, or null if it has one. */
+  static @Nullable String obstacle(Program program) {
+    for (Node node : program.nodes()) {
+      String where = " (" + node.source() + ")";
+      if (node.detail() instanceof Callee callee) {
+        return "it calls " + callee.name() + where;
+      }
+      if (node.op() == Op.REM || (node.op() == Op.DIV && node.type() == Type.LONG)) {
+        return (node.op() == Op.REM ? "it takes a floating-point remainder" : "it divides longs")
+            + where;
+      }
+    }
+    for (ColumnRef column : program.columns()) {
+      Field field = column.field();
+      if (field.width() < Integer.BYTES) {
+        return "it uses the %s field %s".formatted(field.type().getSimpleName(), field.path());
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public int lanes() {
+    return lanes;
+  }
+
+  @Override
+  public void defineUniform(Node node) {
+    Type type = node.type();
+    int scalar = keep(code, type.kind());
+    pushSpecies(type).loadLocal(type.kind(), scalar);
+    code.invokestatic(
+        vector(type),
+        "broadcast",
+        MethodTypeDesc.of(vector(type), SPECIES, type.kind().upperBound()));
+    define(node);
+  }
+
+  @Override
+  public void load(Node node, BlockCode block, Field field, int row) {
+    ClassDesc vector = vector(node.type());
+    pushSpecies(node.type());
+    pushPlace(block, field, row);
+    code.invokestatic(
+        vector, "fromMemorySegment", MethodTypeDesc.of(vector, SPECIES, SEGMENT, CD_long, ORDER));
+    define(node);
+  }
+
+  @Override
+  public void store(Node node, BlockCode block, Field field, int row) {
+    push(node);
+    pushPlace(block, field, row);
+    code.invokevirtual(
+        vector(node.type()),
+        "intoMemorySegment",
+        MethodTypeDesc.of(CD_void, SEGMENT, CD_long, ORDER));
+  }
+
+  @Override
+  public void pushBits(Node mask) {
+    push(mask).invokevirtual(MASK, "toLong", MethodTypeDesc.of(CD_long));
+  }
+
+  @Override
+  public void compute(Node node) {
+    if (node.type() == Type.MASK) {
+      computeMask(node);
+    } else if (node.op() == Op.SELECT) {
+      push(node.input(2));
+      push(node.input(1));
+      pushMask(node.input(0), node.type());
+      ClassDesc vector = vector(node.type());
+      code.invokevirtual(vector, "blend", MethodTypeDesc.of(vector, VECTOR, MASK));
+    } else if (node.op() == Op.CONVERT) {
+      convert(node.input(0), node.type());
+    } else {
+      lanewise(node);
+    }
+    define(node);
+  }
+
+  private void computeMask(Node node) {
+    Node first = node.input(0);
+    Type type = first.type() == Type.MASK ? requireNonNull(maskTypes.get(first)) : first.type();
+    maskTypes.put(node, type);
+    push(first);
+    switch (node.op()) {
+      case NOT -> code.invokevirtual(MASK, "not", MethodTypeDesc.of(MASK));
+      case AND, OR -> {
+        pushMask(node.input(1), type);
+        code.invokevirtual(MASK, node.op() == Op.AND ? "and" : "or", MethodTypeDesc.of(MASK, MASK));
+      }
+      default -> {
+        ClassDesc comparison = pushOperator(node.op().name(), "Comparison");
+        push(node.input(1));
+        code.invokevirtual(vector(type), "compare", MethodTypeDesc.of(MASK, comparison, VECTOR));
+      }
+    }
+  }
+
+  private void convert(Node value, Type to) {
+    push(value);
+    ClassDesc conversion =
+        pushOperator(value.type().name().charAt(0) + "2" + to.name().charAt(0), "Conversion");
+    pushSpecies(to).iconst_0();
+    code.invokevirtual(
+        VECTOR, "convertShape", MethodTypeDesc.of(VECTOR, conversion, SPECIES, CD_int));
+    code.checkcast(vector(to));
+  }
+
+  private void lanewise(Node node) {
+    int operands = node.inputs().size();
+    String arity = List.of("Unary", "Binary", "Ternary").get(operands - 1);
+    push(node.input(0));
+    switch (node.op()) {
+      case ADD, MUL, MIN, MAX, AND, OR, XOR -> pushOperator(node.op().name(), "Associative");
+      case SHL -> pushOperator("LSHL", arity);
+      case SHR -> pushOperator("ASHR", arity);
+      case USHR -> pushOperator("LSHR", arity);
+      default -> pushOperator(node.op().name(), arity);
+    }
+    node.inputs().subList(1, operands).forEach(this::push);
+    List<ClassDesc> parameters = new ArrayList<>(Collections.nCopies(operands - 1, VECTOR));
+    parameters.addFirst(OPERATORS.nested(arity));
+    ClassDesc vector = vector(node.type());
+    code.invokevirtual(vector, "lanewise", MethodTypeDesc.of(vector, parameters));
+  }
+
+  private ClassDesc pushOperator(String name, String kind) {
+    code.getstatic(OPERATORS, name, OPERATORS.nested(kind));
+    return OPERATORS.nested(kind);
+  }
+
+  private void pushMask(Node mask, Type type) {
+    push(mask);
+    if (maskTypes.get(mask) != type) {
+      pushSpecies(type).invokevirtual(MASK, "cast", MethodTypeDesc.of(MASK, SPECIES));
+    }
+  }
+
+  private void pushPlace(BlockCode block, Field field, int row) {
+    code.aload(block.segment());
+    block.offset(field, row);
+    call(code, ByteOrder.class, "nativeOrder");
+  }
+
+  private CodeBuilder pushSpecies(Type type) {
+    int bits = lanes * (type.isWide() ? Long.SIZE : Integer.SIZE);
+    return code.getstatic(vector(type), "SPECIES_" + bits, SPECIES);
+  }
+
+  private CodeBuilder push(Node node) {
+    return code.aload(requireNonNull(locals.get(node)));
+  }
+
+  private void define(Node node) {
+    locals.put(node, keep(code, TypeKind.REFERENCE));
+  }
+
+  private static ClassDesc vector(Type type) {
+    return api(
+        type.name().charAt(0) + type.name().substring(1).toLowerCase(Locale.ROOT) + "Vector");
+  }
+
+  private static ClassDesc api(String name) {
+    return ClassDesc.of(Jvm.VECTOR_MODULE, name);
+  }
+}

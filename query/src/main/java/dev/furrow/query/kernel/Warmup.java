@@ -1,0 +1,80 @@
+package dev.furrow.query.kernel;
+
+import com.sun.management.ThreadMXBean;
+import dev.furrow.archetype.Layout;
+import dev.furrow.storage.Blocks;
+import java.lang.foreign.Arena;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Gets vector loops compiled before a world uses them. Until the JIT has done so, they box every
+ * vector and are a thousand times slower than scalar loops. So one daemon thread runs each on
+ * scratch rows until a batch allocates nothing, and ends when it has no more to do.
+ */
+final class Warmup {
+  static final Executor THREAD =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          100,
+          TimeUnit.MILLISECONDS,
+          new LinkedBlockingQueue<>(),
+          task -> {
+            Thread thread =
+                Thread.ofPlatform()
+                    .name("furrow-warmup")
+                    .daemon()
+                    .inheritInheritableThreadLocals(false)
+                    .unstarted(task);
+            thread.setContextClassLoader(null);
+            return thread;
+          });
+
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final int ROWS = 64;
+  private static final int CALLS_A_BATCH = 128;
+
+  /** By now the JIT has been asked, and more calls would only take the CPU that it needs. */
+  private static final int EAGER_BATCHES = 64;
+
+  private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+  private final Blocks[] blocks;
+  private final long[] uniforms;
+  private final Workspace work = new Workspace();
+
+  Warmup(List<Layout> components, int uniforms, int scratchColumns) {
+    Arena arena = Arena.ofAuto();
+    this.blocks =
+        components.stream()
+            .map(c -> Blocks.detached(c, arena.allocate(Blocks.blockBytes(c, ROWS), 64)))
+            .toArray(Blocks[]::new);
+    this.uniforms = new long[uniforms];
+    work.reserveScratch(scratchColumns);
+  }
+
+  /** Returns false if the loop still allocates after a long wait. */
+  boolean warm(Loop loop) {
+    long start = System.nanoTime();
+    for (int batch = 0; System.nanoTime() - start < PATIENCE.toNanos(); batch++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      for (int call = 0; call < CALLS_A_BATCH; call++) {
+        // Every trip count, or the JIT would leave out a path that real chunks take.
+        loop.run(blocks, 0, uniforms, work, 0, 1 + call % ROWS);
+      }
+      if (threads.getCurrentThreadAllocatedBytes() == before) {
+        return true;
+      }
+      if (batch > EAGER_BATCHES) {
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+      }
+    }
+    return false;
+  }
+}

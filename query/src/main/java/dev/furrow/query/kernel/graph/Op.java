@@ -1,0 +1,40 @@
+package dev.furrow.query.kernel.graph;
+
+/** What a node computes. Each means exactly what the Java operator or Math method does. */
+public enum Op {
+  /** Its detail is the Number, or for a mask the Boolean. */
+  CONSTANT,
+  /** A row's value in the {@link ColumnRef} that is its detail. */
+  COLUMN,
+  /** An object that the function is given, by its index: a captured value, or the tick. */
+  ARGUMENT,
+  /** A value worked out before the loop, by its index. */
+  UNIFORM,
+  /** Calls the {@link Callee} that is its detail. */
+  CALL,
+  ADD,
+  SUB,
+  MUL,
+  DIV,
+  REM,
+  NEG,
+  ABS,
+  MIN,
+  MAX,
+  SQRT,
+  FMA,
+  AND,
+  OR,
+  XOR,
+  /** In all three shifts, the distance has the type of the value. */
+  SHL,
+  SHR,
+  USHR,
+  CONVERT,
+  EQ,
+  LT,
+  LE,
+  NOT,
+  /** Takes a mask, the value where it is set, and the value where it is not. */
+  SELECT
+}

@@ -1,0 +1,62 @@
+package dev.furrow.query.kernel.lift;
+
+import dev.furrow.query.bytecode.Obstacle;
+import dev.furrow.query.kernel.graph.Node;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What a local or a stack slot holds while a function is lifted. */
+sealed interface Value {
+  Value UNSET = new Unknown("it reads a variable that has no value");
+
+  record Primitive(Node node) implements Value {}
+
+  /**
+   * The result of an {@code fcmp}, {@code dcmp} or {@code lcmp}, waiting for its branch.
+   *
+   * @param nanIsLess whether a NaN gives -1, and not 1
+   */
+  record Comparison(Node left, Node right, boolean nanIsLess) implements Value {}
+
+  record EnumConstant(Class<?> type, Node ordinal) implements Value {}
+
+  /** An object that is the same for every row: of this class, or unless exact, of a subclass. */
+  record Shared(Node node, Class<?> type, boolean exact) implements Value {}
+
+  record Null() implements Value {}
+
+  /** Something with no graph. It is an obstacle only if it is used. */
+  record Unknown(String reason) implements Value {}
+
+  /** A record that was read from a row or made by the function. Only its constructor changes it. */
+  final class Instance implements Value {
+    final Class<?> type;
+    final Map<String, Value> fields = new HashMap<>();
+
+    Instance(Class<?> type) {
+      this.type = type;
+    }
+
+    Value field(String name) {
+      return fields.getOrDefault(name, UNSET);
+    }
+  }
+
+  /** Returns the obstacle to using this value in a way that does not suit its kind. */
+  default Obstacle misuse() {
+    return new Obstacle(
+        switch (this) {
+          case Unknown(String reason) -> reason;
+          case Null _ -> "it uses a null";
+          default -> "it uses an object in a way that has no loop form";
+        });
+  }
+
+  /** Returns the node of a primitive. */
+  default Node number() {
+    if (this instanceof Primitive(Node node)) {
+      return node;
+    }
+    throw misuse();
+  }
+}

@@ -1,0 +1,122 @@
+package dev.furrow.query.kernel.lift;
+
+import dev.furrow.Entity;
+import dev.furrow.archetype.RecordType;
+import dev.furrow.archetype.UserCode;
+import dev.furrow.query.bytecode.Obstacle;
+import dev.furrow.query.kernel.graph.Graph;
+import dev.furrow.query.kernel.graph.Node;
+import dev.furrow.query.kernel.graph.Op;
+import dev.furrow.query.kernel.lift.Value.EnumConstant;
+import dev.furrow.query.kernel.lift.Value.Instance;
+import dev.furrow.query.kernel.lift.Value.Null;
+import dev.furrow.query.kernel.lift.Value.Primitive;
+import dev.furrow.query.kernel.lift.Value.Shared;
+import dev.furrow.query.kernel.lift.Value.Unknown;
+import java.util.List;
+
+/** What can be done with records and enums, whether they come from a row or are shared. */
+record Values(Graph graph, SharedReads shared) {
+  /** Stops at a shared record that contains its own type. */
+  private static final int MAX_NESTING = 6;
+
+  Value field(Value object, Class<?> owner, String name, Class<?> type) {
+    return switch (object) {
+      case Instance instance -> instance.field(name);
+      case Shared other -> shared.field(other, owner, name, type);
+      default -> throw object.misuse();
+    };
+  }
+
+  Node ordinal(Value constant) {
+    return switch (constant) {
+      case EnumConstant(_, Node ordinal) -> ordinal;
+      case Shared other when Enum.class.isAssignableFrom(other.type()) -> shared.ordinal(other);
+      default -> throw constant.misuse();
+    };
+  }
+
+  Value cast(Value value, Class<?> type) {
+    return switch (value) {
+      case Shared other when !type.isAssignableFrom(other.type()) ->
+          shared.cast(other.node(), type);
+      case Instance instance when !type.isAssignableFrom(instance.type) -> throw badCast();
+      case EnumConstant constant when !type.isAssignableFrom(constant.type()) -> throw badCast();
+      default -> value;
+    };
+  }
+
+  Node isNull(Value value) {
+    return switch (value) {
+      case Null _ -> graph.mask(true);
+      case Instance _, EnumConstant _ -> graph.mask(false);
+      case Shared other -> shared.isNull(other);
+      default -> throw value.misuse();
+    };
+  }
+
+  /** Compares references, which only constants of one enum allow. */
+  Node areSame(List<Value> pair) {
+    Class<?> type = typeOf(pair.getFirst());
+    if (!type.isEnum() || type != typeOf(pair.getLast())) {
+      throw new Obstacle("it compares objects with ==");
+    }
+    return graph.compare(Op.EQ, ordinal(pair.getFirst()), ordinal(pair.getLast()));
+  }
+
+  /** Returns the first value where the mask is set, and the second elsewhere. */
+  Value select(Node mask, Value a, Value b) {
+    return select(mask, a, b, 0);
+  }
+
+  private Value select(Node mask, Value a, Value b, int depth) {
+    if (a.equals(b) || a instanceof Unknown) {
+      return a;
+    }
+    if (a instanceof Primitive(Node x) && b instanceof Primitive(Node y) && x.type() == y.type()) {
+      return new Primitive(graph.select(mask, x, y));
+    }
+    Class<?> type = typeOf(a);
+    if (type != typeOf(b) || !(type.isEnum() || type.isRecord())) {
+      return b instanceof Unknown
+          ? b
+          : new Unknown(
+              a instanceof Null || b instanceof Null
+                  ? "it uses a value that may be null"
+                  : "it chooses between objects that are not records of one type");
+    }
+    if (type.isEnum()) {
+      return new EnumConstant(type, graph.select(mask, ordinal(a), ordinal(b)));
+    }
+    if (depth == MAX_NESTING || !(type == Entity.class || UserCode.isOpen(type))) {
+      return new Unknown("it chooses between records that Furrow cannot take apart");
+    }
+    if (a instanceof Shared other) {
+      shared.requirePresent(other);
+    }
+    if (b instanceof Shared other) {
+      shared.requirePresent(other);
+    }
+    Instance either = new Instance(type);
+    for (RecordType.Member member : RecordType.of(type).members()) {
+      Value x = field(a, type, member.name(), member.type());
+      Value y = field(b, type, member.name(), member.type());
+      either.fields.put(member.name(), select(mask, x, y, depth + 1));
+    }
+    return either;
+  }
+
+  /** Returns the class of an object, or as much of it as is known. */
+  static Class<?> typeOf(Value value) {
+    return switch (value) {
+      case Instance instance -> instance.type;
+      case EnumConstant constant -> constant.type();
+      case Shared other -> other.type();
+      default -> void.class;
+    };
+  }
+
+  private static Obstacle badCast() {
+    return new Obstacle("it makes a cast that fails");
+  }
+}

@@ -1,0 +1,12 @@
+/** Matching, dense views and the kernel compiler. */
+@SuppressWarnings("module") // The modules that it exports to are built after it.
+module dev.furrow.query {
+  requires transitive dev.furrow.storage;
+  requires jdk.management;
+
+  exports dev.furrow.query to
+      dev.furrow.scheduler,
+      dev.furrow.world;
+  exports dev.furrow.query.kernel to
+      dev.furrow.scheduler;
+}
