@@ -1,0 +1,59 @@
+package dev.furrow.scheduler;
+
+import dev.furrow.query.Binder;
+import dev.furrow.query.Body;
+import dev.furrow.query.RowsBody;
+import dev.furrow.spi.SystemDefinition;
+import dev.furrow.spi.SystemDefinition.Option;
+
+/** A system in one world. */
+record BoundSystem(String name, Body body, Trust trust, boolean takesCommands) {
+
+  /** On what grounds a system may run beside others. */
+  enum Trust {
+    /** Its bytecode shows no side effect. */
+    PROVEN,
+    /** It has side effects, and the user said {@code parallel()}. */
+    VOUCHED,
+    /** It runs alone, on the calling thread. */
+    NONE
+  }
+
+  /** Binds a system, or throws if it is ill-formed or is not what it requires. */
+  static BoundSystem of(SystemDefinition definition, Binder binder) {
+    String name = Binder.nameOf(definition);
+    Body body = binder.bind(definition);
+    boolean vouched = definition.options().contains(Option.PARALLEL);
+    Trust trust = body.sideEffect() == null ? Trust.PROVEN : vouched ? Trust.VOUCHED : Trust.NONE;
+    if (trust == Trust.NONE && definition.options().contains(Option.REQUIRE_PARALLEL)) {
+      throw unmet(name, "requireParallel(), but is serial: " + body.sideEffect());
+    }
+    if (definition.options().contains(Option.REQUIRE_VECTOR)) {
+      String obstacle =
+          body instanceof RowsBody rows ? rows.vectorObstacle() : "only each() and visit() do";
+      if (obstacle != null) {
+        throw unmet(name, "requireVector(), but does not compile to SIMD: " + obstacle);
+      }
+    }
+    return new BoundSystem(name, body, trust, Binder.takesCommands(definition));
+  }
+
+  /**
+   * Returns whether its commands may be recorded in an order other than that in which they apply.
+   */
+  boolean recordsOutOfOrder() {
+    return takesCommands && trust != Trust.NONE;
+  }
+
+  /** Returns whether the two could give another result if they ran in the other order. */
+  boolean conflictsWith(BoundSystem other) {
+    return body instanceof Body.PerChunk mine
+        && other.body instanceof Body.PerChunk theirs
+        && mine.access().conflictsWith(theirs.access())
+        && mine.query().mayOverlap(theirs.query());
+  }
+
+  private static IllegalArgumentException unmet(String name, String problem) {
+    return new IllegalArgumentException(name + " asks to " + problem + ". See docs/kernels.md.");
+  }
+}

@@ -1,0 +1,77 @@
+package dev.furrow.scheduler;
+
+import dev.furrow.scheduler.BoundSystem.Trust;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive systems with no barrier between them, or one serial system.
+ *
+ * <p>Proven systems never share a stage with vouched ones: they may read what those write outside
+ * the world, and must see all of it.
+ */
+final class Stage {
+  final List<BoundSystem> systems;
+  final Trust trust;
+  final Cost cost = new Cost();
+  final StageRun run;
+
+  /** All the systems as one strand, so that each chunk comes into the cache once. */
+  final List<Strand> fused;
+
+  private @Nullable List<Strand> independent;
+
+  Stage(List<BoundSystem> systems) {
+    this.systems = List.copyOf(systems);
+    this.trust = systems.getFirst().trust();
+    this.run = new StageRun(systems);
+    BitSet all = new BitSet();
+    all.set(0, systems.size());
+    this.fused = List.of(new Strand(this.systems, all));
+  }
+
+  static List<Stage> plan(List<BoundSystem> schedule) {
+    List<Stage> stages = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= schedule.size(); end++) {
+      Trust trust = schedule.get(start).trust();
+      if (end == schedule.size() || trust == Trust.NONE || schedule.get(end).trust() != trust) {
+        stages.add(new Stage(schedule.subList(start, end)));
+        start = end;
+      }
+    }
+    return stages;
+  }
+
+  /** Returns a strand for each connected part of the conflict graph; they can run side by side. */
+  List<Strand> independent() {
+    if (independent == null) {
+      independent = new ArrayList<>();
+      BitSet placed = new BitSet();
+      for (int first = 0; first < systems.size(); first = placed.nextClearBit(first)) {
+        BitSet part = connectedTo(first);
+        placed.or(part);
+        independent.add(new Strand(systems, part));
+      }
+    }
+    return independent;
+  }
+
+  private BitSet connectedTo(int first) {
+    BitSet part = new BitSet();
+    BitSet unexplored = new BitSet();
+    unexplored.set(first);
+    for (int system = first; system >= 0; system = unexplored.nextSetBit(0)) {
+      part.set(system);
+      unexplored.clear(system);
+      for (int other = first; other < systems.size(); other++) {
+        if (!part.get(other) && systems.get(system).conflictsWith(systems.get(other))) {
+          unexplored.set(other);
+        }
+      }
+    }
+    return part;
+  }
+}
