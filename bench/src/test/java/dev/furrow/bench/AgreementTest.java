@@ -1,0 +1,80 @@
+package dev.furrow.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import dev.furrow.bench.jmh.AddRemove;
+import dev.furrow.bench.jmh.AddRemoveBatch;
+import dev.furrow.bench.jmh.Churn;
+import dev.furrow.bench.jmh.Create;
+import dev.furrow.bench.jmh.CreateBulk;
+import dev.furrow.bench.jmh.CreateBulkFresh;
+import dev.furrow.bench.jmh.CreateFresh;
+import dev.furrow.bench.jmh.Destroy;
+import dev.furrow.bench.jmh.Fragmented;
+import dev.furrow.bench.jmh.Frame;
+import dev.furrow.bench.jmh.Iterate;
+import dev.furrow.bench.jmh.Library;
+import dev.furrow.bench.jmh.Operation;
+import dev.furrow.bench.jmh.RandomGet;
+import dev.furrow.bench.model.Digest;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AgreementTest {
+  /** More than one chunk on each side that has chunks. */
+  private static final int SIZE = 5_000;
+
+  @ParameterizedTest
+  @ValueSource(classes = {Iterate.class, Frame.class})
+  void peersAndArraysComputeFurrowsBits(Class<? extends Operation> type) throws Exception {
+    assertAgree(type.getConstructor().newInstance(), Workload.ALL_SIDES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      classes = {
+        Fragmented.class,
+        Churn.class,
+        CreateFresh.class,
+        CreateBulkFresh.class,
+        Destroy.class,
+        AddRemove.class,
+        AddRemoveBatch.class,
+        RandomGet.class
+      })
+  void peersComputeFurrowsBits(Class<? extends Operation> type) throws Exception {
+    assertAgree(type.getConstructor().newInstance(), Workload.MAIN_SIDES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {Create.class, CreateBulk.class})
+  void pooledAndPlainPeersCreateFurrowsBits(Class<? extends Operation> type) throws Exception {
+    assertAgree(type.getConstructor().newInstance(), Workload.CREATION_SIDES);
+  }
+
+  @Test
+  void twoThreadsComputeTheBitsOfOne() {
+    assertAgree(new Frame(), List.of(Library.FURROW, Library.FURROW_2_THREADS));
+  }
+
+  @Test
+  void resultsShowEachHalfOfAnOperation() {
+    List<Object> destroy = new Destroy().results(Library.ARTEMIS, SIZE);
+    assertThat(destroy)
+        .extracting(result -> ((Digest) result).count())
+        .startsWith((long) SIZE, 0L, (long) SIZE, 0L);
+
+    Object plain = destroy.getFirst();
+    List<Object> all = new AddRemove().results(Library.ARTEMIS, SIZE);
+    List<Object> half = new AddRemoveBatch().results(Library.ARTEMIS, SIZE);
+    assertThat(List.of(plain, all.get(0), half.get(0))).doesNotHaveDuplicates();
+    assertThat(List.of(all.get(1), half.get(1))).containsOnly(plain);
+  }
+
+  private static void assertAgree(Operation operation, List<Library> sides) {
+    assertThatNoException().isThrownBy(() -> Agreement.check(operation, sides, SIZE));
+  }
+}
