@@ -115,6 +115,10 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <argLine>--add-modules jdk.incubator.vector</argLine>
+          <systemPropertyVariables>
+            <!-- Tests must run the vector loops, not the scalar ones that stand in for them. -->
+            <dev.furrow.warmup>false</dev.furrow.warmup>
+          </systemPropertyVariables>
           <properties>
             <configurationParameters>
               jqwik.database =

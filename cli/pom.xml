@@ -51,8 +51,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <!-- The tests are too short to reach the vector loops through their warm-up. -->
-            <dev.furrow.warmup>false</dev.furrow.warmup>
             <java.awt.headless>true</java.awt.headless>
           </systemPropertyVariables>
         </configuration>

@@ -97,9 +97,14 @@ public final class Graph {
 
   /** Makes an {@code EQ}, {@code LT} or {@code LE}. */
   public Node compare(Op op, Node a, Node b) {
-    if (a.type().isIntegral() && a.isConstant() && b.isConstant()) {
-      int order = Long.compare(longValue(a), longValue(b));
-      return mask(op == Op.EQ ? order == 0 : op == Op.LT ? order < 0 : order <= 0);
+    if (a.detail() instanceof Number x
+        && b.detail() instanceof Number y
+        && a.isConstant()
+        && b.isConstant()) {
+      boolean exact = a.type().isIntegral();
+      boolean equal = exact ? x.longValue() == y.longValue() : x.doubleValue() == y.doubleValue();
+      boolean less = exact ? x.longValue() < y.longValue() : x.doubleValue() < y.doubleValue();
+      return mask(op == Op.EQ ? equal : op == Op.LT ? less : less || equal);
     }
     if (a.type() == INT && isChoiceOfConstants(a) && b.isConstant()) {
       // Turns a boolean that was kept as an int back into its mask.

@@ -1,0 +1,264 @@
+package dev.furrow.query.kernel;
+
+import static dev.furrow.Systems.each;
+
+import dev.furrow.Bundle;
+import dev.furrow.Component;
+import dev.furrow.Entity;
+import dev.furrow.SystemSpec;
+import dev.furrow.Tick;
+import java.util.List;
+
+/** Functions as users write them, by the way that each is expected to run. */
+final class Functions {
+  enum Mode {
+    IDLE,
+    WALK,
+    RUN
+  }
+
+  record F(float a, float b, float c) implements Component {
+    F swapped() {
+      return new F(b, c, a);
+    }
+  }
+
+  record D(double a, double b) implements Component {}
+
+  record I(int a, int b) implements Component {}
+
+  record L(long a, long b) implements Component {}
+
+  record Small(byte b, short s, char c, boolean z, Mode mode, float f) implements Component {}
+
+  record Vec(float x, float y) {
+    static final Vec UP = new Vec(0, 1);
+
+    Vec plus(Vec other) {
+      return new Vec(x + other.x, y + other.y);
+    }
+
+    Vec times(float k) {
+      return new Vec(x * k, y * k);
+    }
+
+    float length() {
+      return (float) Math.sqrt(x * x + y * y);
+    }
+  }
+
+  record Body(Vec position, Vec velocity, Entity owner) implements Component {}
+
+  /** Its constructor changes some values and refuses others. */
+  record Checked(float level, int count) implements Component {
+    Checked {
+      if (count == 7) {
+        throw new IllegalArgumentException("Unlucky: " + count);
+      }
+      level = level < 0 ? 0 : level;
+    }
+  }
+
+  record Branchy(float value) implements Component {
+    Branchy(float value) {
+      if (value > 1) {
+        this.value = 1;
+      } else {
+        this.value = value;
+      }
+    }
+  }
+
+  record Pair(F f, I i) implements Bundle {}
+
+  static final class Settings {
+    float gain = 1.5f;
+    boolean on = true;
+    final float[] weights = {0.25f, -3};
+
+    float scaled(float x) {
+      return x * gain;
+    }
+
+    F apply(F f) {
+      return new F(scaled(f.a), f.b * weights[1], on ? f.c : weights.length);
+    }
+  }
+
+  static float drift = 0.125f;
+
+  private Functions() {}
+
+  static List<SystemSpec> vector() {
+    float k = 3.25f;
+    int n = -5;
+    Vec wind = new Vec(2, -0f);
+    Settings settings = new Settings();
+    return List.of(
+        each((F f) -> new F(f.a + f.b * f.c, f.a / f.b - f.c, -f.a)).named("float arithmetic"),
+        each((D d) -> new D(d.a * d.b - d.a, -d.a / d.b)).named("double arithmetic"),
+        each((I i) -> new I(i.a * i.b + 3, -i.a - i.b)).named("int arithmetic"),
+        each((L l) -> new L(l.a * l.b + l.a / 8, l.a << (int) l.b ^ l.b >>> 70)).named("longs"),
+        each((I i) -> new I(i.a << i.b | i.a >>> i.b, i.a >> i.b ^ ~i.b & 0xF0)).named("shifts"),
+        each((I i) -> new I(i.a / i.b, i.a % i.b)).named("division that may throw"),
+        each((I i) -> new I(i.b == 0 ? 0 : i.a / i.b, i.b)).named("guarded division"),
+        each((I i) -> new I(i.a / 4 + i.a % 16, i.b / -1 + i.b / 7 + i.b % n)).named("divisors"),
+        each((I i) -> new I((byte) i.a + (short) i.b, (char) i.a)).named("narrowing ints"),
+        each((F f, D d) -> new I((int) f.a, (int) d.a)).named("narrowing reals"),
+        each((I i, D d) -> new F((float) i.a, (float) d.a, (float) (i.b * d.b))).named("widths"),
+        each((F f) -> new F(Math.min(f.a, f.b), Math.max(f.a, f.b), Math.abs(f.c))).named("min"),
+        each((D d) -> new D(Math.min(d.a, d.b), Math.sqrt(Math.abs(d.b)))).named("double min"),
+        each((I i) -> new I(Math.max(i.a, i.b), Math.abs(Math.min(i.a, 3)))).named("int min"),
+        each((F f) -> new F(Math.fma(f.a, f.b, f.c), f.a * f.b + f.c, (float) Math.sqrt(f.a)))
+            .named("fma and sqrt"),
+        each((F f) -> new F(Math.clamp(f.a, -1f, 2f), f.b, f.c)).named("clamp"),
+        each(Functions::everyFloatRelation),
+        each(Functions::everyDoubleRelation),
+        each(Functions::everyIntRelation),
+        each(Functions::ladder),
+        each(Functions::logic),
+        each(Functions::choose),
+        each(Functions::integrate),
+        each(Functions::bounce),
+        each(Functions::unrolled),
+        each(Functions::longKernel),
+        each(F::swapped),
+        each(Pair::new),
+        each(settings::apply),
+        each((F f, Tick t) -> new F(f.a * k + n, f.b + drift, f.c * (float) Math.exp(-t.seconds())))
+            .named("captured values"),
+        each((Body b) -> new Body(b.position.plus(wind), Vec.UP, b.owner)).named("shared records"),
+        each((I i, Entity e) -> new I((int) e.bits(), (int) (e.bits() >>> 32))).named("entity"),
+        each((I i, Tick t) -> t.number() > 2 ? new I(i.b, i.a) : i).named("uniform branch"),
+        each((Checked c, I i) -> new Checked(c.level - 1, i.a)).named("checking constructor"),
+        each((F f) -> new Branchy(f.a)).named("branching constructor"),
+        each((Small s) -> new Small(s.b, s.s, s.c, s.z, s.mode, s.f + 1)).named("small, kept"));
+  }
+
+  /** These have vector loops too, which only some CPUs can run without boxing. */
+  static List<SystemSpec> vectorOnSomeCpus() {
+    return List.of(
+        each((F f, D d) -> new L((long) f.a, (long) d.a)).named("reals to longs"),
+        each((L l) -> new D((double) l.a, (float) l.b)).named("longs to reals"));
+  }
+
+  static List<SystemSpec> scalar() {
+    return List.of(
+        each((F f) -> new F((float) StrictMath.sin(f.a), f.b > 0 ? 1 : 2, f.c)).named("sin"),
+        each((F f) -> new F(f.a % f.b, f.b, f.c)).named("float remainder"),
+        each((L l) -> new L(l.a / l.b, l.a % l.b)).named("long division"),
+        each(Functions::small));
+  }
+
+  static List<SystemSpec> called() {
+    float[] table = {1, 2, 3, 4};
+    return List.of(
+        each((I i) -> new F(table[i.a], table[i.b & 3], 0)).named("table"),
+        each((F f) -> f.a > 0 ? new F((float) StrictMath.log(f.a), 0, 0) : f).named("log if"),
+        each((I i) -> new I(String.valueOf(i.a).length(), 0)).named("text"),
+        each((I i) -> i.a == 7 ? null : i).named("null"),
+        each(Functions::collatz));
+  }
+
+  static I everyFloatRelation(F f) {
+    float a = f.a;
+    float b = f.b;
+    return new I(
+        bits(a < b, a <= b, a > b, a >= b, a == b, a != b),
+        bits(!(a < b), !(a <= b), !(a > b), !(a >= b), Float.isNaN(a), Float.isFinite(b)));
+  }
+
+  static I everyDoubleRelation(D d) {
+    double a = d.a;
+    double b = d.b;
+    return new I(
+        bits(a < b, a <= b, a > b, a >= b, a == b, a != b),
+        bits(!(a < b), !(a <= b), !(a > b), !(a >= b), a > 0, b <= 0));
+  }
+
+  static I everyIntRelation(I i, L l) {
+    return new I(
+        bits(i.a < i.b, i.a <= i.b, i.a > i.b, i.a >= i.b, i.a == i.b, i.a != 0),
+        bits(l.a < l.b, l.a <= l.b, l.a > l.b, l.a >= l.b, l.a == l.b, i.b < 0));
+  }
+
+  private static int bits(boolean a, boolean b, boolean c, boolean d, boolean e, boolean f) {
+    return (a ? 1 : 0) | (b ? 2 : 0) | (c ? 4 : 0) | (d ? 8 : 0) | (e ? 16 : 0) | (f ? 32 : 0);
+  }
+
+  static F ladder(F f) {
+    if (f.a < -1) {
+      return new F(1, f.b, f.c);
+    } else if (f.a < 0) {
+      if (f.b > f.c) {
+        return f.swapped();
+      }
+    } else if (f.a == 0) {
+      return f;
+    }
+    return new F(f.c, 2, f.a);
+  }
+
+  static D logic(F f, D d, I i) {
+    boolean near = f.a > 0 && (d.a < 1 || i.a == 1);
+    double x = d.a;
+    if (near ^ (f.b <= 0) || (!near && i.b > 0)) {
+      x += d.b;
+    }
+    return new D(x, near ? f.c : d.b);
+  }
+
+  static F choose(F f, I i) {
+    float value =
+        switch (i.a) {
+          case 0, 2 -> f.a;
+          case 1 -> f.b;
+          case 3 -> f.a > 0 ? f.c : 4;
+          default -> i.b == 1 ? -1 : -2;
+        };
+    return new F(value, f.b, f.c);
+  }
+
+  static Body integrate(Body body, Tick tick) {
+    Vec v = body.velocity.length() > 2 ? body.velocity.times(0.5f) : Vec.UP;
+    return new Body(body.position.plus(v.times(tick.dt())), v, body.owner);
+  }
+
+  static Pair bounce(F f, I i) {
+    return f.b < 0 ? new Pair(new F(f.a, -f.b, f.c), new I(i.a + 1, i.b)) : new Pair(f, i);
+  }
+
+  static F unrolled(F f) {
+    float x = f.a;
+    for (int step = 0; step < 4; step++) {
+      x = x > step ? x * 0.5f : x + f.b;
+    }
+    return new F(x, f.b, f.c);
+  }
+
+  /** Long enough to be cut into stages, with masks and inputs that must live across them. */
+  static Pair longKernel(F f, I i) {
+    boolean flip = f.c > 0;
+    float x = f.a;
+    float y = f.b;
+    for (int step = 0; step < 40; step++) {
+      float next = x * 0.75f + (y > x ? y : -y) * 0.125f;
+      y = flip ? x - y : y + step;
+      x = next;
+    }
+    return new Pair(new F(y, x, f.a), new I(i.b, i.a / i.b));
+  }
+
+  static Small small(Small s) {
+    Mode mode = s.mode == Mode.IDLE && s.z ? Mode.RUN : s.mode;
+    return new Small((byte) (s.b + 100), (short) (s.s * 3), (char) (s.c - s.b), !s.z, mode, s.c);
+  }
+
+  static I collatz(I i) {
+    int steps = 0;
+    for (int n = i.a & 0xFF; n > 1; steps++) {
+      n = n % 2 == 0 ? n / 2 : 3 * n + 1;
+    }
+    return new I(steps, i.b);
+  }
+}

@@ -1,0 +1,228 @@
+package dev.furrow.query.kernel;
+
+import static dev.furrow.Systems.each;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.furrow.Component;
+import dev.furrow.Entity;
+import dev.furrow.Fn;
+import dev.furrow.SystemSpec;
+import dev.furrow.Tick;
+import dev.furrow.archetype.RecordType;
+import dev.furrow.query.Binder;
+import dev.furrow.query.bytecode.RowFunction;
+import dev.furrow.query.bytecode.UserFunction;
+import dev.furrow.query.kernel.Functions.F;
+import dev.furrow.query.kernel.Functions.Settings;
+import dev.furrow.storage.Storage;
+import dev.furrow.storage.Store;
+import dev.furrow.storage.Table;
+import dev.furrow.storage.TableChunk;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Holds every kind of loop to the bits, and the exceptions, of the user's own method. */
+class KernelTest {
+  private static final Tick TICK = Tick.of(0.1, 3);
+
+  /** Fills one chunk, and leaves the second with less than a whole vector at its end. */
+  private static final List<List<Component>> ROWS = AwkwardRows.make(1024 + 37);
+
+  static Stream<Named<SystemSpec>> vector() {
+    return named(Functions.vector());
+  }
+
+  static Stream<Named<SystemSpec>> vectorOnSomeCpus() {
+    return named(Functions.vectorOnSomeCpus());
+  }
+
+  static Stream<Named<SystemSpec>> scalar() {
+    return named(Functions.scalar());
+  }
+
+  static Stream<Named<SystemSpec>> called() {
+    return named(Functions.called());
+  }
+
+  @ParameterizedTest
+  @MethodSource({"vector", "vectorOnSomeCpus"})
+  void scalarAndVectorLoopsMatchTheMethod(SystemSpec system) throws Throwable {
+    Kernel kernel = compile(system);
+    assertThat(kernel.vectorObstacle()).isNull();
+    assertMatches(kernel, system, false);
+    assertMatches(kernel, system, true);
+  }
+
+  /** Until the JIT has compiled a vector loop, it runs as Java and not as SIMD instructions. */
+  @ParameterizedTest
+  @MethodSource("vector")
+  void compiledVectorLoopAllocatesNothingAndMatchesTheMethod(SystemSpec system) throws Throwable {
+    Kernel kernel = compile(system);
+    LiftedLoops loops = kernel.lifted;
+    Warmup warmup =
+        new Warmup(kernel.function().components(), loops.uniforms, loops.scratchColumns);
+    assertThat(loops.fastest(0)).isNotEqualTo(loops.scalar()).allMatch(warmup::warm);
+    assertMatches(kernel, system, true);
+  }
+
+  @ParameterizedTest
+  @MethodSource("scalar")
+  void loopWithNoVectorFormMatchesTheMethod(SystemSpec system) throws Throwable {
+    Kernel kernel = compile(system);
+    assertThat(kernel.lifted).isNotNull();
+    assertThat(kernel.vectorObstacle()).isNotNull();
+    assertMatches(kernel, system, true);
+  }
+
+  @ParameterizedTest
+  @MethodSource("called")
+  void functionThatDoesNotLiftIsCalled(SystemSpec system) throws Throwable {
+    Kernel kernel = compile(system);
+    assertThat(kernel.lifted).isNull();
+    assertThat(kernel.sideEffect()).isNull();
+    assertMatches(kernel, system, true);
+  }
+
+  @Test
+  void longFunctionIsCutIntoStages() {
+    assertThat(compile(each(Functions::longKernel)).lifted.scalar()).hasSizeGreaterThan(4);
+  }
+
+  @Test
+  void obstacleNamesTheCallAndItsLine() {
+    assertThat(compile(each((F f) -> new F((float) Math.sin(f.a()), 0, 0))).vectorObstacle())
+        .matches("it calls Math\\.sin \\(KernelTest\\.java:\\d+\\)");
+    assertThat(compile(each(Functions::collatz)).vectorObstacle())
+        .matches(".*loop whose bounds are not constant \\(Functions\\.java:\\d+\\)");
+    assertThat(compile(each(Functions::small)).vectorObstacle()).contains("byte field b");
+  }
+
+  @Test
+  void mutableFieldsAreReadAgainOnEachRun() throws Throwable {
+    Settings settings = new Settings();
+    SystemSpec system = each(settings::apply);
+    Kernel kernel = compile(system);
+    assertMatches(kernel, system, true);
+    settings.gain = -7;
+    settings.on = false;
+    settings.weights[1] = 11;
+    assertMatches(kernel, system, true);
+  }
+
+  @Test
+  void sharedReadThatWouldThrowMattersOnlyToRowsThatReachIt() throws Throwable {
+    float[] tooShort = {1};
+    Settings[] absent = {null};
+    for (SystemSpec system :
+        List.of(
+            each((F f) -> new F(f.a() == 3 ? tooShort[1] : tooShort[0], 0, 0)),
+            each((F f) -> new F(f.a() == 3 ? absent[0].gain : 2, 0, 0)))) {
+      Kernel kernel = compile(system);
+      assertThat(kernel.vectorObstacle()).isNull();
+      assertMatches(kernel, system, true);
+    }
+  }
+
+  private static Stream<Named<SystemSpec>> named(List<SystemSpec> systems) {
+    return systems.stream().map(system -> Named.of(Binder.nameOf(system.definition()), system));
+  }
+
+  private static Kernel compile(SystemSpec system) {
+    Fn function = system.definition().function();
+    UserFunction user = UserFunction.of(function);
+    return new Kernel(
+        RowFunction.of(user),
+        Arrays.stream(user.captured(function)).<Class<?>>map(Object::getClass).toList());
+  }
+
+  /** Checks the first failure among all the rows, and then the values of those that do not fail. */
+  private static void assertMatches(Kernel kernel, SystemSpec system, boolean simd)
+      throws Throwable {
+    Fn function = system.definition().function();
+    Storage storage = new Storage(Long.MAX_VALUE);
+    Map<Entity, Map<Class<?>, Object>> expected = new LinkedHashMap<>();
+    Map<Entity, Throwable> failures = new LinkedHashMap<>();
+    List<Entity> entities = spawnRows(storage);
+    for (int row = 0; row < ROWS.size(); row++) {
+      try {
+        expected.put(entities.get(row), call(kernel, function, entities.get(row), ROWS.get(row)));
+      } catch (InvocationTargetException e) {
+        failures.put(entities.get(row), e.getCause());
+      } catch (NullPointerException nullResult) {
+        failures.put(entities.get(row), nullResult);
+      }
+    }
+    assertThat(expected).hasSizeGreaterThan(100);
+
+    if (!failures.isEmpty()) {
+      var first = failures.entrySet().iterator().next();
+      Storage failing = new Storage(Long.MAX_VALUE);
+      spawnRows(failing);
+      Workspace work = new Workspace();
+      assertThat(catchThrowable(() -> run(kernel, function, failing, simd, work)))
+          .hasSameClassAs(first.getValue());
+      assertThat(work.takeFailedRow()).isEqualTo(entities.indexOf(first.getKey()));
+      failures.keySet().forEach(storage::destroy);
+    }
+    run(kernel, function, storage, simd, new Workspace());
+    expected.forEach((entity, values) ->
+        values.forEach((type, value) ->
+            assertThat(storage.catalog().store(type).get(entity))
+                .as("from %s", ROWS.get((int) entity.bits()))
+                .isEqualTo(value)));
+    storage.close();
+  }
+
+  private static List<Entity> spawnRows(Storage storage) {
+    return ROWS.stream().map(row -> storage.spawn(row.toArray(Component[]::new))).toList();
+  }
+
+  /** Returns a row's components after a plain call to the function. */
+  private static Map<Class<?>, Object> call(
+      Kernel kernel, Fn function, Entity entity, List<Component> row) throws Throwable {
+    Map<Class<?>, Object> values = new HashMap<>();
+    row.forEach(value -> values.put(value.getClass(), value));
+    List<Object> arguments = new ArrayList<>();
+    for (Class<?> type : kernel.function().user().parameters()) {
+      arguments.add(type == Tick.class ? TICK : type == Entity.class ? entity : values.get(type));
+    }
+    Method apply = function.getClass().getInterfaces()[0].getDeclaredMethods()[0];
+    Object result = apply.invoke(function, arguments.toArray());
+    if (result instanceof Component) {
+      values.put(result.getClass(), result);
+    } else {
+      for (RecordType.Member member : RecordType.of(result.getClass()).members()) {
+        values.put(member.type(), member.getter().invoke(result));
+      }
+    }
+    return values;
+  }
+
+  private static void run(Kernel kernel, Fn function, Storage storage, boolean simd, Workspace work)
+      throws Exception {
+    Store[] stores =
+        kernel.function().components().stream()
+            .map(component -> storage.catalog().store(component.type()))
+            .toArray(Store[]::new);
+    Object[] captured = kernel.function().user().captured(function);
+    KernelRun run = new KernelRun(kernel, function, captured, stores, simd);
+    run.prepare(TICK);
+    Table table = storage.tables().get(0);
+    for (int i = 0; i < table.chunkCount(); i++) {
+      TableChunk chunk = table.chunk(i);
+      run.run(chunk, 0, chunk.count(), TICK, null, work);
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.furrow.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.furrow.Bundle;
+import dev.furrow.Component;
+import dev.furrow.Entities;
+import dev.furrow.Entity;
+import dev.furrow.LimitException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BulkSpawnTest {
+  record Id(int value) implements Component {}
+
+  record Link(Entity target) implements Component {}
+
+  record Both(Id id, Link link) implements Bundle {}
+
+  private static Bundle mixed(int i) {
+    return i % 700 < 690 || i % 2 == 0 ? new Id(i) : new Both(new Id(i), new Link(Entity.NONE));
+  }
+
+  /** Returns a storage with living entities and free slots. */
+  private static Storage used(long limit) {
+    Storage storage = new Storage(limit);
+    Entities first = storage.spawn(50, BulkSpawnTest::mixed);
+    IntStream.of(7, 3, 49, 20).forEach(i -> storage.destroy(first.get(i)));
+    return storage;
+  }
+
+  @Test
+  void givesWhatSpawningOneAtATimeGives() {
+    Storage bulk = used(Long.MAX_VALUE);
+    Storage single = used(Long.MAX_VALUE);
+    List<Integer> calls = new ArrayList<>();
+    Entities spawned =
+        bulk.spawn(
+            3000,
+            i -> {
+              calls.add(i);
+              return mixed(i);
+            });
+
+    assertThat(calls).isEqualTo(IntStream.range(0, 3000).boxed().toList());
+    assertThat(spawned)
+        .containsExactlyElementsOf(calls.stream().map(i -> single.spawn(mixed(i))).toList());
+    assertThat(bulk.checksum()).isEqualTo(single.checksum());
+    Invariants.check(bulk);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 3, 4, 5, 691, 978, 1024, 2999})
+  void failureAtAnyIndexLeavesTheWorldAsItWas(int at) {
+    Both broken = new Both(new Id(0), new Link(null));
+    assertUndone(i -> i == at ? new Id(1 / (i - at)) : mixed(i), ArithmeticException.class, "zero");
+    assertUndone(
+        i -> i == at ? null : mixed(i), NullPointerException.class, "null for index " + at);
+    assertUndone(i -> i == at ? broken : mixed(i), NullPointerException.class, "Both.link.target");
+  }
+
+  @Test
+  void passingTheMemoryLimitPartWayLeavesTheWorldAsItWas() {
+    Storage storage = used(200_000);
+    long before = storage.checksum();
+    assertThatThrownBy(() -> storage.spawn(100_000, Id::new))
+        .isInstanceOf(LimitException.class)
+        .hasMessageContainingAll("limit=200000 B", "memoryLimit()");
+
+    assertThat(storage.checksum()).isEqualTo(before);
+    Invariants.check(storage);
+    assertThat(storage.spawn(10_000, Id::new)).hasSize(10_000);
+  }
+
+  @Test
+  void countPastTheLimitIsRefusedBeforeTheFirstCall() {
+    Storage storage = used(Long.MAX_VALUE);
+    assertThatThrownBy(() -> storage.spawn(Integer.MAX_VALUE, i -> new Id(1 / i)))
+        .isInstanceOf(LimitException.class)
+        .hasMessageContaining("at most 1073741824 entities");
+  }
+
+  @Test
+  void functionMayReadTheWorldButNotChangeIt() {
+    Storage storage = used(Long.MAX_VALUE);
+    Entity source = storage.spawn(new Id(77));
+    Store ids = storage.catalog().store(Id.class);
+    Entities copies = storage.spawn(2000, _ -> ids.get(source));
+    assertThat(ids.get(copies.get(1999))).isEqualTo(new Id(77));
+
+    assertThatThrownBy(() -> storage.spawn(2, _ -> new Link(storage.spawn())))
+        .hasMessageContaining("can only read the world");
+  }
+
+  private static void assertUndone(IntFunction<Bundle> source, Class<?> failure, String message) {
+    Storage storage = used(Long.MAX_VALUE);
+    Storage untouched = used(Long.MAX_VALUE);
+    assertThatThrownBy(() -> storage.spawn(3000, source))
+        .isInstanceOf(failure)
+        .hasMessageContaining(message);
+
+    Invariants.check(storage);
+    assertThat(storage.checksum()).isEqualTo(untouched.checksum());
+    assertThat(storage.spawn(10, Id::new)).containsExactlyElementsOf(untouched.spawn(10, Id::new));
+  }
+}

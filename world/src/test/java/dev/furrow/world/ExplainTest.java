@@ -1,0 +1,51 @@
+package dev.furrow.world;
+
+import static dev.furrow.Systems.each;
+import static dev.furrow.Systems.visit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.furrow.World;
+import dev.furrow.world.Parts.Id;
+import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Velocity;
+import org.junit.jupiter.api.Test;
+
+class ExplainTest {
+  static Position move(Position p, Velocity v) {
+    return new Position(p.x() + v.x(), p.y() + v.y());
+  }
+
+  static Velocity wobble(Velocity v) {
+    return new Velocity((float) Math.sin(v.x()), v.y());
+  }
+
+  @Test
+  void saysHowEachSystemRunsAndWhy() {
+    try (World world = World.create()) {
+      world.schedule(each(ExplainTest::move));
+      world.schedule(each(ExplainTest::wobble));
+      world.schedule(visit((Id id) -> IO.println(id)));
+      world.schedule(visit((Id id) -> IO.println(id)).named("log").parallel());
+
+      assertThat(world.explain().replaceAll(":\\d+", ":N"))
+          .isEqualTo(
+              """
+              Stage 1, in parallel:
+                ExplainTest::move is vector. Reads Position, Velocity. Writes Position.
+                ExplainTest::wobble is scalar: it calls Math.sin (ExplainTest.java:N). Reads Velocity. Writes Velocity.
+              Stage 2, alone on the calling thread:
+                lambda at ExplainTest.java:N is serial: it calls IO.println (ExplainTest.java:N). Reads Id.
+              Stage 3, in parallel:
+                log is scalar: it calls IO.println (ExplainTest.java:N); it is marked parallel(). Reads Id.
+              """);
+    }
+  }
+
+  @Test
+  void saysWhenTheWorldTurnedSimdOff() {
+    try (World world = World.builder().simd(false).build()) {
+      world.schedule(each(ExplainTest::move).requireVector());
+      assertThat(world.explain()).contains("move is scalar: the world was built with simd(false)");
+    }
+  }
+}

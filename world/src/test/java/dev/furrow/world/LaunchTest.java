@@ -1,0 +1,117 @@
+package dev.furrow.world;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs a program with private records in new JVMs, in the ways that users start one. */
+class LaunchTest {
+  private static final String PROGRAM =
+      """
+      package game;
+
+      import static dev.furrow.Systems.each;
+
+      import dev.furrow.*;
+
+      public class Demo {
+        private enum Side { LEFT, RIGHT }
+        private record Ball(float x, Side side, Entity owner) implements Component {}
+        private static float gain = 2;
+
+        private static Ball move(Ball ball, Tick tick) {
+          return new Ball(ball.x() * 0.5f + gain * tick.dt(), ball.side(), Entity.NONE);
+        }
+
+        public static void main(String[] args) {
+          try (World world = World.create()) {
+            Entity first = world.spawn(10_000, i -> new Ball(i, Side.RIGHT, new Entity(i))).get(0);
+            world.schedule(each(Demo::move).requireVector());
+            world.schedule(each((Ball ball) -> ball).named("rest"));
+            for (int tick = 0; tick < 200 || world.explain().contains("warming up"); tick++) {
+              world.tick();
+            }
+            IO.println(world.explain() + world.get(first, Ball.class));
+          }
+        }
+      }
+      """;
+
+  private static final String RESULT = "Ball[x=4.0, side=RIGHT, owner=NONE]";
+  private static final String VECTORS = "--add-modules=jdk.incubator.vector";
+
+  /** Furrow's own modules, and what they depend on. */
+  private static final String LIBRARY =
+      Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+          .filter(entry ->
+              entry.matches(".*(target.(classes|furrow.*)|furrow-.*jar|eclipse-coll.*|jspecify.*)"))
+          .collect(joining(File.pathSeparator));
+
+  @TempDir Path folder;
+
+  @Test
+  void singleSourceFileWarmsUpToVectorLoops() throws Exception {
+    assertThat(java(VECTORS, "-cp", LIBRARY, source().toString()))
+        .contains("Demo::move is vector.", RESULT);
+  }
+
+  @Test
+  void withoutTheVectorModuleItSaysSoOnceAndGivesTheSameResult() throws Exception {
+    assertThat(java("-cp", LIBRARY, source().toString()))
+        .containsOnlyOnce("--add-modules jdk.incubator.vector")
+        .contains("Demo::move is scalar", RESULT);
+  }
+
+  @Test
+  void underADebuggerTheMethodIsCalled() throws Exception {
+    String agent = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0";
+    assertThat(java(agent, VECTORS, "-cp", LIBRARY, source().toString()))
+        .contains("breakpoints", RESULT);
+  }
+
+  @Test
+  void namedModuleThatOpensItsPackageWorks() throws Exception {
+    assertThat(runModule("opens game;")).contains("Demo::move is vector.", RESULT);
+  }
+
+  @Test
+  void namedModuleThatDoesNotGetsTheLineToAdd() throws Exception {
+    assertThat(runModule("")).contains("Add \"opens game;\" to the module-info.java of game");
+  }
+
+  private String runModule(String opens) throws Exception {
+    Path info =
+        Files.writeString(
+            folder.resolve("module-info.java"),
+            "module game { requires dev.furrow; " + opens + " }");
+    String out = folder.resolve("out").toString();
+    String[] arguments = {"-p", LIBRARY, "-d", out, info.toString(), source().toString()};
+    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+    return java(VECTORS, "-p", LIBRARY + File.pathSeparator + out, "-m", "game/game.Demo");
+  }
+
+  private Path source() throws IOException {
+    return Files.writeString(
+        Files.createDirectories(folder.resolve("game")).resolve("Demo.java"), PROGRAM);
+  }
+
+  private static String java(String... arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(arguments));
+    command.addFirst(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    process.waitFor();
+    return output;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.furrow.world;
+
+import static dev.furrow.Systems.each;
+import static dev.furrow.Systems.once;
+import static dev.furrow.Systems.visit;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.furrow.Entities;
+import dev.furrow.Entity;
+import dev.furrow.World;
+import dev.furrow.world.Parts.Id;
+import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Velocity;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class ThreadsTest {
+  private final World world = Parts.world(2);
+  private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
+
+  @AfterEach
+  void close() {
+    world.close();
+  }
+
+  @Test
+  void systemsThatDoNotConflictRunSideBySide() {
+    Entity entity = world.spawn(Parts.mover(1));
+    CyclicBarrier meeting = new CyclicBarrier(2);
+    world.schedule(
+        each((Position p, Id _) -> new Position(meeting.await(30, SECONDS), 0)).parallel());
+    world.schedule(
+        each((Velocity v, Id _) -> new Velocity(meeting.await(30, SECONDS), 0)).parallel());
+    world.tick();
+    assertThat(
+            List.of(world.get(entity, Position.class).x(), world.get(entity, Velocity.class).x()))
+        .containsExactlyInAnyOrder(0f, 1f);
+  }
+
+  @Test
+  void systemsThatConflictRunInOrderOnEachEntity() {
+    Entities all = world.spawn(3, Parts::mover);
+    world.schedule(each((Id id) -> new Id(slowly(id.value() + 1))).parallel());
+    world.schedule(each((Id id, Position _) -> new Position(slowly(id.value()), 0)).parallel());
+    world.schedule(each((Id id) -> new Id(slowly(id.value() * 10))).parallel());
+    world.tick();
+    assertThat(world.get(all.get(2), Position.class)).isEqualTo(new Position(3, 0));
+    assertThat(world.get(all.get(2), Id.class)).isEqualTo(new Id(30));
+  }
+
+  @Test
+  void largeSystemIsSplitByChunkAndItsWorkersMayReadTheWorld() {
+    Entities all = world.spawn(20_000, Id::new);
+    CountDownLatch bothAtWork = new CountDownLatch(2);
+    world.run(
+        visit(
+                (Entity e, Id id) -> {
+                  assertThat(world.get(e, Id.class)).isEqualTo(id);
+                  if (id.value() == 0) {
+                    slowly(0);
+                  } else if (id.value() >= 1024 && threads.add(Thread.currentThread())) {
+                    bothAtWork.countDown();
+                    assertThat(bothAtWork.await(30, SECONDS)).isTrue();
+                  }
+                })
+            .parallel());
+    assertThat(threads).hasSize(2).contains(Thread.currentThread());
+    assertThat(world.count()).isEqualTo(all.size());
+  }
+
+  @Test
+  void smallWorkAndSerialSystemsStayOnTheCallingThread() {
+    world.spawn(20, Id::new);
+    world.spawn(20_000, _ -> new Position(0, 0));
+    world.schedule(visit((Id _) -> threads.add(Thread.currentThread())).parallel());
+    world.schedule(visit((Position _) -> threads.add(Thread.currentThread())));
+    for (int tick = 0; tick < 10; tick++) {
+      world.tick();
+    }
+    assertThat(threads).containsExactly(Thread.currentThread());
+  }
+
+  @Test
+  void secondThreadIsRefusedDuringATick() {
+    Entity entity = world.spawn(new Id(1));
+    var ids = world.components(Id.class);
+    List<Runnable> calls =
+        List.of(
+            () -> world.get(entity, Id.class),
+            () -> ids.has(entity),
+            () -> ids.set(entity, new Id(2)),
+            () -> world.destroy(entity),
+            world::spawn,
+            world::count,
+            world::checksum,
+            world::tick,
+            world::close);
+    world.schedule(
+        once(() ->
+            calls.forEach(call ->
+                assertThatThrownBy(onNewThread(call)::join)
+                    .cause()
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessageContaining("one thread at a time"))));
+    world.tick();
+    assertThat(ids.get(entity)).isEqualTo(new Id(1));
+    assertThat(world.count()).isEqualTo(1);
+  }
+
+  @Test
+  void worldPassesBetweenThreadsBetweenCalls() {
+    world.spawn(new Id(1));
+    onNewThread(() -> world.spawn(new Id(2))).join();
+    world.spawn(new Id(3));
+    assertThat(world.count()).isEqualTo(3);
+  }
+
+  @Test
+  void changesThatOverlapAreRefusedAndNeverLost() {
+    AtomicInteger made = new AtomicInteger();
+    Runnable spawner =
+        () -> {
+          for (int i = 0; i < 30_000; i++) {
+            try {
+              world.spawn(Parts.mover(i));
+              made.incrementAndGet();
+            } catch (IllegalStateException refused) {
+              assertThat(refused).hasMessageContaining("one thread at a time");
+            }
+          }
+        };
+    Stream.generate(() -> onNewThread(spawner)).limit(3).toList().forEach(CompletableFuture::join);
+    assertThat(world.count()).isEqualTo(made.get());
+    Parts.checkInvariants(world);
+  }
+
+  private static int slowly(int value) throws InterruptedException {
+    Thread.sleep(2);
+    return value;
+  }
+
+  private static CompletableFuture<Void> onNewThread(Runnable call) {
+    return CompletableFuture.runAsync(call, task -> new Thread(task).start());
+  }
+}
