@@ -8,5 +8,6 @@ module dev.furrow.query {
       dev.furrow.scheduler,
       dev.furrow.world;
   exports dev.furrow.query.kernel to
+      dev.furrow.storage, // which instantiates generated classes
       dev.furrow.scheduler;
 }

@@ -3,7 +3,7 @@ package dev.furrow;
 import java.util.Iterator;
 import java.util.stream.IntStream;
 
-/** An immutable sequence of handles, at eight bytes each. */
+/** An immutable sequence of handles. */
 public interface Entities extends Iterable<Entity> {
   /** Returns the number of handles. */
   int size();

@@ -31,30 +31,22 @@ public final class ArchetypeGraph {
   }
 
   public synchronized TypeSet defineSet(Signature signature) {
-    return new TypeSet(typeSets++, signature, root);
+    return new TypeSet(typeSets++, signature);
   }
 
   /** Returns the archetype with these types too. */
   public Archetype plus(Archetype from, TypeSet set) {
-    if (set.addedTo != from) {
-      set.afterAdding = follow(from, set, true);
-      set.addedTo = from;
-    }
-    return set.afterAdding;
+    return follow(from, set, true);
   }
 
   /** Returns the archetype without these types. */
   public Archetype minus(Archetype from, TypeSet set) {
-    if (set.removedFrom != from) {
-      set.afterRemoving = follow(from, set, false);
-      set.removedFrom = from;
-    }
-    return set.afterRemoving;
+    return follow(from, set, false);
   }
 
   private Archetype follow(Archetype from, TypeSet set, boolean adding) {
     LongObjectHashMap<Archetype> edges = adding ? addEdges : removeEdges;
-    long edge = (long) set.id << 32 | from.index();
+    long edge = (long) set.id() << 32 | from.index();
     Archetype to = edges.get(edge);
     if (to == null) {
       Signature start = from.signature();

@@ -2,6 +2,7 @@ package dev.furrow.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.furrow.LimitException;
 import dev.furrow.examples.Example;
 import dev.furrow.examples.Picture;
 import dev.furrow.examples.Report;
@@ -115,7 +116,7 @@ final class RunCommand implements Runnable {
   private Report simulate(Example example, Settings settings) {
     try (ProgressDisplay progress = ProgressDisplay.open(example.toString(), err)) {
       return example.run(settings, progress);
-    } catch (TooLargeException e) {
+    } catch (TooLargeException | LimitException e) {
       throw new Mistake(e);
     } catch (OutOfMemoryError _) {
       throw new Mistake("The entities do not fit in memory. Ask for fewer with --entities.");

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Bundle;
 import dev.furrow.Commands;
 import dev.furrow.Entity;
+import dev.furrow.storage.BundleType;
 import dev.furrow.storage.Catalog;
 import dev.furrow.storage.PackedValues;
 import dev.furrow.storage.Storage;
@@ -17,17 +18,23 @@ import org.jspecify.annotations.Nullable;
  * The commands that one thread has recorded, as words, so that no record outlives its call.
  *
  * <pre>
- * SPAWN    | where the parts end : op | callback, or -1 | parts ...
- * SET      | where the parts end : op | handle          | parts ...
- * REMOVE   | bundle type id : op      | handle          |
- * DESTROY  | op                       | handle          |
+ * SPAWN       | bundle type id : op      | unused          | fields ...
+ * SET         | bundle type id : op      | handle          | fields ...
+ * REMOVE      | bundle type id : op      | handle          |
+ * DESTROY     | op                       | handle          |
+ * SPAWN_PARTS | where the parts end : op | callback, or -1 | type id, fields ..., type id, ...
+ * SET_PARTS   | where the parts end : op | handle          | type id, fields ..., type id, ...
  * </pre>
+ *
+ * Commands of the first four kinds that start with the same word are the same change.
  */
 final class CommandBuffer implements Commands {
   static final int SPAWN = 0;
   static final int SET = 1;
   static final int REMOVE = 2;
   static final int DESTROY = 3;
+  static final int SPAWN_PARTS = 4;
+  static final int SET_PARTS = 5;
   static final int HEAD = 2;
   static final int NO_CALLBACK = -1;
 
@@ -70,13 +77,17 @@ final class CommandBuffer implements Commands {
 
   @Override
   public void spawn(Bundle... parts) {
-    record(SPAWN, NO_CALLBACK, parts);
+    if (PackedValues.isOne(parts)) {
+      recordPart(SPAWN, NO_CALLBACK, parts[0]);
+    } else {
+      recordParts(SPAWN_PARTS, NO_CALLBACK, parts);
+    }
   }
 
   @Override
   public void spawnThen(Bundle parts, BiConsumer<Entity, Commands> then) {
     requireNonNull(then, "The callback is null. For none, call spawn().");
-    record(SPAWN, callbacks.size(), parts);
+    recordParts(SPAWN_PARTS, callbacks.size(), parts);
     callbacks.add(then);
   }
 
@@ -87,12 +98,15 @@ final class CommandBuffer implements Commands {
 
   @Override
   public void set(Entity entity, Bundle... parts) {
-    record(SET, Storage.bits(entity), parts);
+    if (PackedValues.isOne(parts)) {
+      recordPart(SET, Storage.bits(entity), parts[0]);
+    } else {
+      recordParts(SET_PARTS, Storage.bits(entity), parts);
+    }
   }
 
   @Override
   public void remove(Entity entity, Class<? extends Bundle> type) {
-    checkOwner();
     record(REMOVE, catalog.bundle(type).id(), Storage.bits(entity));
   }
 
@@ -101,7 +115,13 @@ final class CommandBuffer implements Commands {
     writeHead(words.claim(HEAD), op, operand, subject);
   }
 
-  private void record(int op, long subject, Bundle... parts) {
+  private void recordPart(int op, long subject, Bundle part) {
+    checkOwner();
+    BundleType type = catalog.typeOf(part);
+    writeHead(words.add(type, part, HEAD), op, type.id(), subject);
+  }
+
+  private void recordParts(int op, long subject, Bundle... parts) {
     checkOwner();
     int head = words.claim(HEAD);
     try {

@@ -1,17 +1,15 @@
 package dev.furrow.scheduler;
 
-import static dev.furrow.scheduler.CommandBuffer.HEAD;
-
+import dev.furrow.Commands;
 import dev.furrow.Entity;
 import dev.furrow.SystemException;
 import dev.furrow.Tick;
 import dev.furrow.query.kernel.Workspace;
 import dev.furrow.storage.Gate.Phase;
-import dev.furrow.storage.PackedValues;
-import dev.furrow.storage.Rows;
 import dev.furrow.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CommandQueue {
   private final Storage storage;
+  private final CommandApplier applier;
   private final List<Worker> workers = new ArrayList<>();
 
   /** For each stretch: the system, and in the ints its worker, its start and its end. */
@@ -32,10 +31,10 @@ final class CommandQueue {
   private @Nullable BoundSystem recording;
 
   private int recordingFrom;
-  private long skipped;
 
   CommandQueue(Storage storage) {
     this.storage = storage;
+    this.applier = new CommandApplier(storage);
   }
 
   Worker worker(int number) {
@@ -47,7 +46,7 @@ final class CommandQueue {
   }
 
   long skipped() {
-    return skipped;
+    return applier.skipped();
   }
 
   /** Queues all that has been recorded so far, and returns a place to {@link #dropAfter}. */
@@ -91,7 +90,14 @@ final class CommandQueue {
   void apply(Tick tick) {
     for (int i = 0; i < systems.size(); i++) {
       CommandBuffer buffer = worker(spans.get(i * 3)).commands();
-      apply(systems.get(i), buffer, spans.get(i * 3 + 1), spans.get(i * 3 + 2), tick);
+      int end = spans.get(i * 3 + 2);
+      for (int at = spans.get(i * 3 + 1); at < end; ) {
+        at = applier.applyNext(buffer, at, end);
+        CommandApplier.Birth birth = applier.takeBirth();
+        if (birth != null) {
+          callBack(systems.get(i), birth.callback(), birth.entity(), tick);
+        }
+      }
     }
   }
 
@@ -105,44 +111,12 @@ final class CommandQueue {
     }
   }
 
-  private void apply(BoundSystem system, CommandBuffer buffer, int at, int end, Tick tick) {
-    Rows rows = storage.rows();
-    PackedValues words = buffer.words;
-    while (at < end) {
-      int op = CommandBuffer.op(words.word(at));
-      int operand = CommandBuffer.operand(words.word(at));
-      long subject = words.word(at + 1);
-      at += HEAD;
-      boolean applied = true;
-      switch (op) {
-        case CommandBuffer.SPAWN -> {
-          long handle = rows.spawn(words, at, operand);
-          at = operand;
-          if (subject != CommandBuffer.NO_CALLBACK) {
-            callBack(system, buffer, (int) subject, new Entity(handle), tick);
-          }
-        }
-        case CommandBuffer.SET -> {
-          applied = rows.set(subject, words, at, operand);
-          at = operand;
-        }
-        case CommandBuffer.REMOVE ->
-            applied =
-                rows.remove(subject, storage.catalog().bundle(operand)) || rows.isAlive(subject);
-        default -> applied = rows.destroy(subject);
-      }
-      if (!applied) {
-        skipped++;
-      }
-    }
-  }
-
   private void callBack(
-      BoundSystem system, CommandBuffer buffer, int callback, Entity entity, Tick tick) {
+      BoundSystem system, BiConsumer<Entity, Commands> callback, Entity entity, Tick tick) {
     Phase outer = storage.gate().switchTo(Phase.SERIAL);
     recordFor(system);
     try {
-      buffer.callbacks.get(callback).accept(entity, worker(0).commands());
+      callback.accept(entity, worker(0).commands());
     } catch (Throwable cause) {
       throw new SystemException(system.name(), entity, tick.number(), cause);
     } finally {

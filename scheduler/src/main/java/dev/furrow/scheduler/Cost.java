@@ -1,6 +1,8 @@
 package dev.furrow.scheduler;
 
-/** How long a stage takes for a row. It decides where work runs, and never what it computes. */
+/**
+ * How long a stage takes for its weight. It decides where work runs, and never what it computes.
+ */
 final class Cost {
   private double latest = Double.NaN;
   private double before = Double.NaN;
@@ -10,14 +12,14 @@ final class Cost {
   }
 
   /** Takes the faster of the last two runs, so that one pause or cold start does not count. */
-  double nanos(long rows) {
-    return Math.min(latest, before) * (double) rows;
+  double nanos(long weight) {
+    return Math.min(latest, before) * (double) weight;
   }
 
-  void record(long nanos, long rows) {
-    if (rows > 0) {
+  void record(long nanos, long weight) {
+    if (weight > 0) {
       before = latest;
-      latest = (double) nanos / (double) rows;
+      latest = (double) nanos / (double) weight;
     }
   }
 }

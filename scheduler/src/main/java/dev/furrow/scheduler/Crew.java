@@ -36,10 +36,13 @@ final class Crew {
     this.threads = threads;
   }
 
-  /** Runs the tasks from {@code first} on, and returns the rows that the calling thread did. */
+  /**
+   * Runs the tasks from {@code first} on, and returns the weight of those that the calling thread
+   * ran.
+   */
   long share(StageRun run, int first, int hands) {
     ForkJoinPool running = pool != null ? pool : start();
-    long count = run.tasks.size() - first;
+    long count = run.size() - first;
     Helper[] helpers = new Helper[hands - 1];
     for (int hand = 0; hand < hands; hand++) {
       long from = first + count * hand / hands;
@@ -65,7 +68,7 @@ final class Crew {
   }
 
   private long work(StageRun run, Worker worker, int hands) {
-    long rows = 0;
+    long weight = 0;
     for (int offset = 0; offset < hands; offset++) {
       int slot = (worker.number() + offset) % hands * PADDING;
       for (long range = ranges.get(slot); (range >>> 32) < (int) range; range = ranges.get(slot)) {
@@ -74,11 +77,11 @@ final class Crew {
         int batch = Math.max(1, (to - from) / 8);
         boolean own = offset == 0;
         if (ranges.compareAndSet(slot, range, own ? range + ((long) batch << 32) : range - batch)) {
-          rows += own ? run.run(from, from + batch, worker) : run.run(to - batch, to, worker);
+          weight += own ? run.run(from, from + batch, worker) : run.run(to - batch, to, worker);
         }
       }
     }
-    return rows;
+    return weight;
   }
 
   private static void awaitAll(Helper[] helpers) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One world's systems and clock. Any thread may call it: the gate refuses those that must not. */
 public final class Scheduler {
+  private final Storage storage;
   private final Gate gate;
   private final Binder binder;
   private final CommandQueue queue;
@@ -26,6 +27,7 @@ public final class Scheduler {
   private Tick latest = Tick.of(0, 0);
 
   public Scheduler(Storage storage, int threads, boolean simd) {
+    this.storage = storage;
     this.gate = storage.gate();
     this.binder = new Binder(storage, simd);
     this.queue = new CommandQueue(storage);
@@ -86,8 +88,6 @@ public final class Scheduler {
   /** Stops the threads. The caller must hold the gate. */
   public void close() {
     executor.close();
-    schedule.clear();
-    stages = null;
   }
 
   private List<Stage> stages() {
@@ -98,6 +98,7 @@ public final class Scheduler {
   }
 
   private void runAndApply(List<Stage> plan, Tick tick) {
+    storage.settle();
     CommandBuffer commands = queue.worker(0).commands();
     commands.open();
     try {

@@ -19,17 +19,18 @@ final class Stage {
   final StageRun run;
 
   /** All the systems as one strand, so that each chunk comes into the cache once. */
-  final List<Strand> fused;
+  final Tasks fused;
 
-  private @Nullable List<Strand> independent;
+  private @Nullable Tasks independent;
 
   Stage(List<BoundSystem> systems) {
     this.systems = List.copyOf(systems);
     this.trust = systems.getFirst().trust();
-    this.run = new StageRun(systems);
+
     BitSet all = new BitSet();
     all.set(0, systems.size());
-    this.fused = List.of(new Strand(this.systems, all));
+    this.fused = new Tasks(List.of(new Strand(this.systems, all)));
+    this.run = new StageRun(systems, fused);
   }
 
   static List<Stage> plan(List<BoundSystem> schedule) {
@@ -46,15 +47,16 @@ final class Stage {
   }
 
   /** Returns a strand for each connected part of the conflict graph; they can run side by side. */
-  List<Strand> independent() {
+  Tasks independent() {
     if (independent == null) {
-      independent = new ArrayList<>();
+      List<Strand> strands = new ArrayList<>();
       BitSet placed = new BitSet();
       for (int first = 0; first < systems.size(); first = placed.nextClearBit(first)) {
         BitSet part = connectedTo(first);
         placed.or(part);
-        independent.add(new Strand(systems, part));
+        strands.add(new Strand(systems, part));
       }
+      independent = new Tasks(strands);
     }
     return independent;
   }

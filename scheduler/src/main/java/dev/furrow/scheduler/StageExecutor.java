@@ -35,14 +35,14 @@ final class StageExecutor {
 
   void run(Stage stage, Tick tick) {
     StageRun run = stage.run;
-    run.tasks.list(stage.fused, tables, TableChunk.MAX_ROWS);
+    Tasks tasks = stage.fused.upToDate(tables, TableChunk.MAX_ROWS);
     boolean serial = stage.trust == Trust.NONE;
     Phase outer = gate.switchTo(serial ? Phase.SERIAL : Phase.PARALLEL);
     BoundSystem outerSystem = queue.recordFor(serial ? stage.systems.getFirst() : null);
     try {
       if (serial || threads == 1) {
-        run.begin(tick);
-        run.run(0, run.tasks.size(), queue.worker(0));
+        run.begin(tasks, tick);
+        run.run(0, tasks.size(), queue.worker(0));
       } else {
         runTimed(stage, tick);
       }
@@ -59,33 +59,37 @@ final class StageExecutor {
 
   private void runTimed(Stage stage, Tick tick) {
     StageRun run = stage.run;
-    Tasks tasks = run.tasks;
+    Tasks tasks = stage.fused;
     boolean known = stage.cost.isKnown();
-    double nanos = known ? stage.cost.nanos(tasks.rows()) : 0;
+    double nanos = known ? stage.cost.nanos(tasks.weight()) : 0;
     // Systems that the user has marked parallel() are taken to be slow until they are timed.
     boolean presumeSlow = !known && stage.trust == Trust.VOUCHED && stage.systems.size() > 1;
     int hands = presumeSlow ? threads : handsFor(nanos);
     if (hands > 1 && tasks.size() < hands * TASKS_A_THREAD) {
-      tasks.list(stage.independent(), tables, nanos < NANOS_TO_SLICE ? TableChunk.MAX_ROWS : SLICE);
+      tasks =
+          stage
+              .independent()
+              .upToDate(tables, nanos < NANOS_TO_SLICE ? TableChunk.MAX_ROWS : SLICE);
     }
-    run.begin(tick);
+    run.begin(tasks, tick);
 
     long start = System.nanoTime();
-    long rows = 0;
+    long weight = 0;
     int next = 0;
     // With no history, the first tasks show what the rest will take.
     while (!known && hands <= 1 && next < tasks.size()) {
       int end = Math.min(next * 2 + 1, tasks.size());
-      rows += run.run(next, end, queue.worker(0));
+      weight += run.run(next, end, queue.worker(0));
       next = end;
       long elapsed = System.nanoTime() - start;
       if (elapsed > NANOS_A_THREAD / 2) {
-        hands = handsFor((double) elapsed / (double) rows * (double) (tasks.rows() - rows));
+        hands = handsFor((double) elapsed / (double) weight * (double) (tasks.weight() - weight));
       }
     }
     hands = Math.min(hands, tasks.size() - next);
-    rows += hands > 1 ? crew.share(run, next, hands) : run.run(next, tasks.size(), queue.worker(0));
-    stage.cost.record(System.nanoTime() - start, rows);
+    weight +=
+        hands > 1 ? crew.share(run, next, hands) : run.run(next, tasks.size(), queue.worker(0));
+    stage.cost.record(System.nanoTime() - start, weight);
   }
 
   private int handsFor(double nanos) {

@@ -6,10 +6,8 @@ import dev.furrow.Tick;
 import dev.furrow.query.Body;
 import dev.furrow.query.OnceBody;
 import dev.furrow.scheduler.Tasks.Task;
-import dev.furrow.storage.Table;
 import dev.furrow.storage.TableChunk;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +20,7 @@ final class StageRun {
   /** The ints that say where one task's commands are: the worker, the start and the end. */
   private static final int SPAN = 3;
 
-  final Tasks tasks = new Tasks();
+  private Tasks tasks;
   private final BoundSystem[] systems;
 
   /** For each system that takes commands in parallel, a span for each task. */
@@ -32,13 +30,18 @@ final class StageRun {
   private volatile long firstFailure = NO_FAILURE;
   private @Nullable SystemException failure;
 
-  StageRun(List<BoundSystem> stage) {
+  StageRun(List<BoundSystem> stage, Tasks tasks) {
+    this.tasks = tasks;
     systems = stage.toArray(BoundSystem[]::new);
     spans = new int[systems.length][];
   }
 
-  /** Gets ready to run the tasks that have been listed. */
-  void begin(Tick tick) {
+  int size() {
+    return tasks.size();
+  }
+
+  void begin(Tasks tasks, Tick tick) {
+    this.tasks = tasks;
     this.tick = tick;
     for (int s = 0; s < systems.length; s++) {
       BoundSystem system = systems[s];
@@ -52,15 +55,15 @@ final class StageRun {
     }
   }
 
-  /** Runs a range of tasks, and returns the rows that they had. */
+  /** Runs a range of tasks, and returns their weight. */
   long run(int first, int end, Worker worker) {
-    long rows = 0;
+    long weight = 0;
     for (int index = first; index < end; index++) {
       Task task = tasks.get(index);
       run(index, task, worker);
-      rows += (long) (task.to - task.from) * task.visit.systems.length;
+      weight += task.weight();
     }
-    return rows;
+    return weight;
   }
 
   /** Hands the commands on, and throws the first failure. Every task must have ended. */
@@ -83,10 +86,13 @@ final class StageRun {
   }
 
   private void run(int index, Task task, Worker worker) {
-    Table table = task.visit.table;
-    TableChunk chunk = table == null ? null : table.chunk(task.chunk);
+    TableChunk chunk = task.chunk;
+    int to = chunk == null ? task.to : Math.min(task.to, chunk.count());
+    if (to <= task.from) {
+      return;
+    }
     CommandBuffer commands = worker.commands();
-    for (int system : task.visit.systems) {
+    for (int system : task.systems) {
       // Work that comes before a failure must go on, as it may hold an earlier one.
       long order = (long) system << 32 | index;
       if (order > firstFailure) {
@@ -94,16 +100,11 @@ final class StageRun {
       }
       int start = commands.size();
       try {
-        switch (systems[system].body()) {
-          case Body.PerChunk body ->
-              body.run(
-                  Objects.requireNonNull(chunk),
-                  task.from,
-                  task.to,
-                  tick,
-                  commands,
-                  worker.workspace());
-          case OnceBody once -> once.run(tick, commands);
+        Body body = systems[system].body();
+        if (chunk != null) {
+          ((Body.PerChunk) body).run(chunk, task.from, to, tick, commands, worker.workspace());
+        } else {
+          ((OnceBody) body).run(tick, commands);
         }
       } catch (Throwable cause) {
         fail(order, systems[system], chunk, worker, cause);

@@ -6,35 +6,43 @@ import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.Tables;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a stage, cut into pieces that can run in any order on any thread. A system's pieces
- * are numbered in storage order. The objects are reused from run to run.
+ * A stage, cut into pieces that can run in any order on any thread. A system's pieces are numbered
+ * in storage order. They cover the chunks' capacity, so they last until the chunks change.
  */
 final class Tasks {
-  /** A range of one chunk's rows for the systems of a visit. */
+  /** A range of one chunk's rows for some systems, or with no chunk, a system that runs once. */
   static final class Task {
-    Visit visit;
-    int chunk;
+    int[] systems = {};
+    @Nullable TableChunk chunk;
     int from;
     int to;
 
-    Task(Visit visit) {
-      this.visit = visit;
+    long weight() {
+      return (long) (to - from) * systems.length;
     }
   }
 
+  private final List<Strand> strands;
   private final List<Task> tasks = new ArrayList<>();
   private int size;
-  private long rows;
+  private long weight;
+  private long version = -1;
+  private int slice;
+
+  Tasks(List<Strand> strands) {
+    this.strands = strands;
+  }
 
   int size() {
     return size;
   }
 
-  /** Returns the rows that all the systems visit, added up. */
-  long rows() {
-    return rows;
+  /** Returns the rows that all the systems can visit, added up. */
+  long weight() {
+    return weight;
   }
 
   Task get(int index) {
@@ -42,46 +50,46 @@ final class Tasks {
   }
 
   /**
-   * @param slice the most rows in a task, a multiple of {@link TableChunk#ROW_MULTIPLE}
+   * @param slice the most rows in a task, a power of two from {@link TableChunk#ROW_MULTIPLE} up
    */
-  void list(List<Strand> strands, Tables tables, int slice) {
-    size = 0;
-    rows = 0;
-    for (int s = 0; s < strands.size(); s++) {
-      List<Visit> visits = strands.get(s).visits(tables);
-      for (int v = 0; v < visits.size(); v++) {
-        list(visits.get(v), slice);
+  Tasks upToDate(Tables tables, int slice) {
+    if (version != tables.chunkVersion() || this.slice != slice) {
+      this.version = tables.chunkVersion();
+      this.slice = slice;
+      size = 0;
+      weight = 0;
+      for (Strand strand : strands) {
+        strand.visits(tables).forEach(this::list);
       }
+      tasks.subList(size, tasks.size()).clear();
     }
+    return this;
   }
 
-  private void list(Visit visit, int slice) {
+  private void list(Visit visit) {
     Table table = visit.table;
     if (table == null) {
-      add(visit, 0, 0, 1);
+      add(visit, null, 0, 1);
       return;
     }
-    int step = visit.needsWholeChunks ? TableChunk.MAX_ROWS : slice;
-    for (int chunk = 0; chunk < table.chunkCount(); chunk++) {
-      int count = table.chunk(chunk).count();
-      for (int from = 0; from < count; from += step) {
-        add(visit, chunk, from, Math.min(from + step, count));
+    for (int position = 0; position < table.chunkCount(); position++) {
+      TableChunk chunk = table.chunk(position);
+      int step = visit.needsWholeChunks ? chunk.capacity() : Math.min(slice, chunk.capacity());
+      for (int from = 0; from < chunk.capacity(); from += step) {
+        add(visit, chunk, from, from + step);
       }
     }
   }
 
-  private void add(Visit visit, int chunk, int from, int to) {
+  private void add(Visit visit, @Nullable TableChunk chunk, int from, int to) {
     if (size == tasks.size()) {
-      tasks.add(new Task(visit));
+      tasks.add(new Task());
     }
     Task task = tasks.get(size++);
-    if (task.visit != visit) {
-      // Storing a reference costs a collector barrier, and it is nearly always the same one.
-      task.visit = visit;
-    }
+    task.systems = visit.systems;
     task.chunk = chunk;
     task.from = from;
     task.to = to;
-    rows += (long) (to - from) * visit.systems.length;
+    weight += task.weight();
   }
 }

@@ -78,7 +78,7 @@ public class Blocks {
     }
     blocks[chunk.id] = block;
     segments[chunk.id] =
-        block == null ? MemorySegment.NULL : block.segment(blockBytes(layout, chunk.capacity));
+        block == null ? MemorySegment.NULL : block.segment(blockBytes(layout, chunk.capacity()));
   }
 
   /** Moves a chunk's values to a block of its new capacity, and returns the old block. */

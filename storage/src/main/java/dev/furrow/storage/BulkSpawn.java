@@ -2,8 +2,6 @@ package dev.furrow.storage;
 
 import dev.furrow.Bundle;
 import dev.furrow.Entities;
-import dev.furrow.Entity;
-import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class BulkSpawn {
   private final Storage storage;
+  private final int count;
   private final IntFunction<? extends Bundle> source;
-  private final long[] handles;
-  private int spawned;
+  private final HandleList handles;
+  private final int indexSize;
 
   /** Whether the source was already called for the next index, and what it gave. */
   private boolean hasStray;
@@ -24,23 +23,22 @@ final class BulkSpawn {
 
   BulkSpawn(Storage storage, int count, IntFunction<? extends Bundle> source) {
     this.storage = storage;
+    this.count = count;
     this.source = source;
-    storage.index.reserve(count);
-    this.handles = EntityIndex.resized(new long[0], count);
+    this.handles = new HandleList(count);
+    this.indexSize = storage.index.size();
   }
 
-  Entities run(PackedValues scratch) {
-    int indexSize = storage.index.size();
+  Entities run() {
+    storage.index.reserve(count);
     try {
-      while (spawned < handles.length) {
-        spawnRun(scratch);
+      while (handles.size() < count) {
+        spawnRun(handles.size());
       }
-      return new Handles(handles);
+      return handles;
     } finally {
-      if (spawned < handles.length) {
-        while (spawned > 0) {
-          storage.rows().unspawn(handles[--spawned], indexSize);
-        }
+      for (int i = handles.size() - 1; i >= 0 && handles.size() < count; i--) {
+        storage.rows().unspawn(handles.bits(i), indexSize);
       }
     }
   }
@@ -51,46 +49,26 @@ final class BulkSpawn {
     stray = (Bundle) value;
   }
 
-  private void spawnRun(PackedValues scratch) {
-    Bundle first = hasStray ? stray : source.apply(spawned);
+  private void spawnRun(int next) {
+    Bundle first = hasStray ? stray : source.apply(next);
     hasStray = false;
     if (first == null) {
       throw new NullPointerException(
-          "The function gave null for index " + spawned + ". Return a component or a bundle.");
+          "The function gave null for index " + next + ". Return a component or a bundle.");
     }
-    scratch.truncate(0);
-    BundleType type = scratch.add(first);
-    long handle = storage.rows().spawn(scratch, 0, scratch.size());
-    handles[spawned++] = handle;
-
+    BundleType type = storage.catalog().typeOf(first);
+    long handle = storage.rows().spawn(type, type.pack(first), 0);
     TableChunk chunk = storage.chunks.at(storage.index.locate(handle));
-    int from = chunk.count;
-    int to = from + Math.min(chunk.capacity - from, handles.length - spawned);
-    int end = type.packer.fill(source, spawned - from, type.stores, chunk, from, to, this);
-    storage.rows().adopt(chunk, end, handles, spawned);
-    spawned += end - from;
-  }
-
-  private static final class Handles implements Entities {
-    private final long[] bits;
-
-    Handles(long[] bits) {
-      this.bits = bits;
-    }
-
-    @Override
-    public int size() {
-      return bits.length;
-    }
-
-    @Override
-    public Entity get(int index) {
-      return new Entity(bits[Objects.checkIndex(index, bits.length)]);
-    }
-
-    @Override
-    public String toString() {
-      return bits.length + " entities";
+    int start = chunk.count - 1;
+    try {
+      int to = start + Math.min(chunk.capacity() - start, count - next);
+      int end = type.packer.fill(type.stores, chunk.id, start + 1, to, source, next - start, this);
+      storage.rows().adopt(chunk, end);
+      handles.add(chunk, start, end);
+    } finally {
+      while (handles.size() == next && chunk.count > start) {
+        storage.rows().unspawn(chunk.handle(chunk.count - 1), indexSize);
+      }
     }
   }
 }

@@ -1,9 +1,11 @@
 package dev.furrow.storage;
 
+import dev.furrow.Bundle;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.TypeSet;
+import org.jspecify.annotations.Nullable;
 
-/** A bundle class, or a component class, as one world knows it. Immutable. */
+/** A bundle class, or a component class, as one world knows it. */
 public final class BundleType {
   final int id;
   final Class<?> type;
@@ -17,6 +19,17 @@ public final class BundleType {
   /** Bit {@code id % 64} of each type: bundles whose masks are apart share no type. */
   final long mask;
 
+  private final long[] scratch;
+
+  // Changes come in runs, so Tables remembers here the last edge that it took in each direction.
+  @Nullable Table addedTo;
+  @Nullable Table afterAdding;
+  @Nullable Table removedFrom;
+  @Nullable Table afterRemoving;
+
+  /** The table of these types alone. */
+  @Nullable Table alone;
+
   BundleType(int id, BundleLayout layout, TypeSet types, Store[] stores) {
     this.id = id;
     this.type = layout.type();
@@ -24,10 +37,21 @@ public final class BundleType {
     this.stores = stores;
     this.packer = PackerCompiler.packerOf(layout.type());
     this.words = layout.fields().size();
+    this.scratch = new long[words];
     this.mask = types.signature().ids().mapToLong(bit -> 1L << bit).reduce(0, (a, b) -> a | b);
+  }
+
+  /** Packs a value for a direct call, into words that the next such call reuses. */
+  long[] pack(Bundle part) {
+    packer.pack(part, scratch, 0);
+    return scratch;
   }
 
   public int id() {
     return id;
+  }
+
+  public int words() {
+    return words;
   }
 }

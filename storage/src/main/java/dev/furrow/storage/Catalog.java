@@ -2,6 +2,7 @@ package dev.furrow.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.furrow.Bundle;
 import dev.furrow.archetype.ArchetypeGraph;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.ComponentType;
@@ -11,12 +12,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The classes that one world has met. Any thread may look one up, since commands can meet a new
  * type in the middle of a parallel system: the tables are copied on write.
  */
 public final class Catalog {
+  private static final int RECENT = 256;
+
+  /** Spares a change the map. Threads may race on it: what they need of an entry is final. */
+  private final @Nullable BundleType[] recent = new BundleType[RECENT];
+
   private final Storage storage;
   private final ArchetypeGraph graph;
   private final List<Store> storesByType = new ArrayList<>();
@@ -37,8 +44,14 @@ public final class Catalog {
 
   /** Returns a bundle's or a component's entry, or throws with the reason that it has none. */
   public BundleType bundle(Class<?> type) {
-    BundleType bundle = bundles.get(type);
-    return bundle != null ? bundle : addBundle(BundleLayout.of(checked(type)));
+    BundleType bundle = recent[System.identityHashCode(type) & (RECENT - 1)];
+    return bundle != null && bundle.type == type ? bundle : findBundle(type);
+  }
+
+  /** Returns the type of a part, and refuses a null. */
+  public BundleType typeOf(Bundle part) {
+    requireNonNull(part, "A component is null. Pass a record, or leave it out.");
+    return bundle(part.getClass());
   }
 
   public BundleType bundle(int id) {
@@ -52,6 +65,15 @@ public final class Catalog {
 
   synchronized Store store(ComponentType type) {
     return storesByType.get(type.id());
+  }
+
+  private BundleType findBundle(Class<?> type) {
+    BundleType bundle = bundles.get(type);
+    if (bundle == null) {
+      bundle = addBundle(BundleLayout.of(checked(type)));
+    }
+    recent[System.identityHashCode(type) & (RECENT - 1)] = bundle;
+    return bundle;
   }
 
   private synchronized Store addStore(Layout layout) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.LimitException;
 import dev.furrow.storage.memory.Block;
 import dev.furrow.storage.memory.BlockAllocator;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -21,16 +20,25 @@ import org.jspecify.annotations.Nullable;
 final class ChunkPool {
   static final long SPARE_BYTES = 1L << 20;
 
+  /** Enough for entities to pass from table to table without garbage. */
+  private static final int SLOT_ARRAYS = 16;
+
   private final BlockAllocator allocator;
   private final EntityIndex index;
   private final BitSet usedIds = new BitSet();
   private final Deque<Table> withSpares = new ArrayDeque<>();
+  private final Deque<int[]> freeSlots = new ArrayDeque<>();
   private @Nullable TableChunk[] byId = new TableChunk[8];
   private long spareBytes;
+  private long version;
 
   ChunkPool(BlockAllocator allocator, EntityIndex index) {
     this.allocator = allocator;
     this.index = index;
+  }
+
+  long version() {
+    return version;
   }
 
   TableChunk at(int location) {
@@ -40,11 +48,12 @@ final class ChunkPool {
   /** Returns the table's last chunk, with room for a row that the caller must then add. */
   TableChunk roomIn(Table table) {
     TableChunk last = table.last;
-    return last != null && last.count < last.capacity ? last : extend(table);
+    return last != null && last.count < last.capacity() ? last : extend(table);
   }
 
   /** Takes the table's last chunk, now empty, out of it. */
   void retireLast(Table table) {
+    version++;
     TableChunk chunk = table.chunks.removeLast();
     table.last = table.chunks.isEmpty() ? null : table.chunks.getLast();
     freeSpare(table);
@@ -60,8 +69,9 @@ final class ChunkPool {
   }
 
   private TableChunk extend(Table table) {
+    version++;
     TableChunk chunk = table.last;
-    if (chunk != null && chunk.capacity < TableChunk.MAX_ROWS) {
+    if (chunk != null && chunk.capacity() < TableChunk.MAX_ROWS) {
       grow(chunk);
       return chunk;
     }
@@ -85,8 +95,8 @@ final class ChunkPool {
               .formatted(Location.MAX_CHUNKS));
     }
     Block[] blocks = allocate(table, capacity);
-    TableChunk chunk = new TableChunk(id, table, index, capacity, blocks[0]);
-    int next = 1;
+    TableChunk chunk = new TableChunk(id, table, index, newSlots(capacity));
+    int next = 0;
     for (Store store : table.stores) {
       store.attach(chunk, store.layout().isTag() ? null : blocks[next++]);
     }
@@ -98,28 +108,28 @@ final class ChunkPool {
     return chunk;
   }
 
+  private int[] newSlots(int capacity) {
+    return capacity == TableChunk.MAX_ROWS && !freeSlots.isEmpty()
+        ? freeSlots.pop()
+        : new int[capacity];
+  }
+
   private void grow(TableChunk chunk) {
-    Block[] blocks = allocate(chunk.table, chunk.capacity * 2);
-    chunk.capacity *= 2;
-    MemorySegment slots = blocks[0].segment((long) chunk.capacity * Integer.BYTES);
-    chunk.slots = slots.copyFrom(chunk.slots);
-    allocator.free(chunk.slotsBlock);
-    chunk.slotsBlock = blocks[0];
-    int next = 1;
-    for (Store store : chunk.table.valueStores) {
-      allocator.free(store.relocate(chunk, blocks[next++]));
+    int[] slots = Arrays.copyOf(chunk.slots, chunk.capacity() * 2);
+    Block[] blocks = allocate(chunk.table, slots.length);
+    chunk.slots = slots;
+    for (int i = 0; i < blocks.length; i++) {
+      allocator.free(chunk.table.valueStores[i].relocate(chunk, blocks[i]));
     }
   }
 
-  /** Returns a block for the slots and one for each value store, or takes none at all. */
+  /** Returns a block for each value store, or takes none at all. */
   private Block[] allocate(Table table, int capacity) {
-    Block[] blocks = new Block[1 + table.valueStores.length];
+    Block[] blocks = new Block[table.valueStores.length];
     int taken = 0;
     try {
-      blocks[taken] = allocate((long) capacity * Integer.BYTES);
-      for (taken = 1; taken < blocks.length; taken++) {
-        blocks[taken] =
-            allocate(Blocks.blockBytes(table.valueStores[taken - 1].layout(), capacity));
+      for (; taken < blocks.length; taken++) {
+        blocks[taken] = allocate(Blocks.blockBytes(table.valueStores[taken].layout(), capacity));
       }
       return blocks;
     } catch (LimitException | OutOfMemoryError e) {
@@ -154,7 +164,9 @@ final class ChunkPool {
     }
     table.spare = null;
     spareBytes -= chunk.bytes();
-    allocator.free(chunk.slotsBlock);
+    if (chunk.capacity() == TableChunk.MAX_ROWS && freeSlots.size() < SLOT_ARRAYS) {
+      freeSlots.push(chunk.slots);
+    }
     for (Store store : table.stores) {
       Block block = store.detach(chunk);
       if (block != null) {

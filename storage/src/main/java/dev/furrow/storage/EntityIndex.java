@@ -54,13 +54,13 @@ final class EntityIndex {
     if (slot < 0 || slot >= slots.length) {
       return Location.NOWHERE;
     }
-    long location = slots[slot] ^ (handle & GENERATION | LIVING);
+    long location = slots[slot] ^ ((handle & GENERATION) | LIVING);
     return location >>> 31 == 0 ? (int) location : Location.NOWHERE;
   }
 
   /** Returns the handle of the entity that lives in a slot. */
   long handle(int slot) {
-    return slots[slot] & GENERATION | slot;
+    return (slots[slot] & GENERATION) | slot;
   }
 
   /** Makes sure that this many calls to {@link #issue} will succeed. */
@@ -87,6 +87,28 @@ final class EntityIndex {
     return generation | slot;
   }
 
+  /** Issues handles for a range of a chunk's rows, and puts their slots there. */
+  void issue(TableChunk chunk, int from, int to) {
+    long[] slots = this.slots;
+    int[] rows = chunk.slots;
+    long base = LIVING | Location.of(chunk.id, 0);
+    int reused = Math.min(free, to - from);
+    int slot = firstFree;
+    for (int row = from; row < from + reused; row++) {
+      long entry = slots[slot];
+      slots[slot] = (entry & GENERATION) | base | row;
+      rows[row] = slot;
+      slot = (int) entry - 1;
+    }
+    firstFree = slot;
+    free -= reused;
+    for (int row = from + reused; row < to; row++) {
+      slots[size] = firstGeneration | base | row;
+      rows[row] = size++;
+    }
+    living += to - from;
+  }
+
   /** Undoes the latest {@link #issue} of a batch that began at the given {@link #size}. */
   void takeBack(long handle, int sizeBefore) {
     living--;
@@ -97,8 +119,13 @@ final class EntityIndex {
     }
   }
 
+  /** Makes a living handle read as dead, or the other way round. Its slot keeps its location. */
+  void flipLiving(long handle) {
+    slots[(int) handle] ^= LIVING;
+  }
+
   void relocate(int slot, int location) {
-    slots[slot] = slots[slot] & GENERATION | LIVING | location;
+    slots[slot] = (slots[slot] & GENERATION) | LIVING | location;
   }
 
   void release(long handle) {

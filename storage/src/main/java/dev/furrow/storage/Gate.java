@@ -146,7 +146,7 @@ public final class Gate {
     if (current == CLOSED) {
       throw new IllegalStateException("This world is closed. Make another with World.create().");
     }
-    if (helpers == null || ForkJoinTask.getPool() != helpers) {
+    if (helpers == null || !helpers.equals(ForkJoinTask.getPool())) {
       throw inUse(current);
     }
   }

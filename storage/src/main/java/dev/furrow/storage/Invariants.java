@@ -19,6 +19,7 @@ public final class Invariants {
 
   /** Throws an {@link AssertionError} that names the first invariant that does not hold. */
   public static void check(Storage storage) {
+    storage.settle();
     Invariants invariants = new Invariants(storage);
     storage.tables().inStorageOrder().forEach(invariants::checkTable);
     invariants.checkIndex();
@@ -28,13 +29,13 @@ public final class Invariants {
   private void checkTable(Table table) {
     require(table.last == (table.chunks.isEmpty() ? null : table.chunks.getLast()), "last chunk");
     for (TableChunk chunk : table.chunks) {
-      require(chunk.count > 0 && chunk.count <= chunk.capacity, "rows within capacity");
+      require(chunk.count > 0 && chunk.count <= chunk.capacity(), "rows within capacity");
       require(chunk == table.last || chunk.count == TableChunk.MAX_ROWS, "full before the last");
       checkBlocks(table, chunk);
       for (int row = 0; row < chunk.count; row++) {
         int location = storage.index.locate(chunk.handle(row));
         require(location == Location.of(chunk.id, row), "index points at the row");
-        slots.set(chunk.slotAt(row));
+        slots.set(chunk.slots[row]);
       }
     }
     if (table.spare != null) {
@@ -46,12 +47,11 @@ public final class Invariants {
   private void checkBlocks(Table table, TableChunk chunk) {
     require(chunk.table == table, "chunk knows its table");
     require(storage.chunks.at(Location.of(chunk.id, 0)) == chunk, "chunk is found by its id");
-    require(chunk.capacity % TableChunk.ROW_MULTIPLE == 0, "room for whole vectors");
-    blocks.add(chunk.slots);
+    require(chunk.capacity() % TableChunk.ROW_MULTIPLE == 0, "room for whole vectors");
     for (Store store : table.valueStores) {
       MemorySegment block = store.block(chunk.id);
       require(
-          block.byteSize() == Blocks.blockBytes(store.layout(), chunk.capacity),
+          block.byteSize() == Blocks.blockBytes(store.layout(), chunk.capacity()),
           "block fits the capacity");
       for (var field : store.layout().fields()) {
         long address = block.address() + store.columnOffset(block, field);

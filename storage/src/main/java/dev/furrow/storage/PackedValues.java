@@ -11,11 +11,8 @@ import java.util.Arrays;
  * Values on their way into storage, already checked, and free of the records that they came in.
  * Direct calls and commands both take this form. One thread at a time may use it.
  *
- * <pre>
- * | bundle type id | one word a field | bundle type id | one word a field | ...
- * </pre>
- *
- * Its owner keeps where each group of parts starts and ends, and may put words of its own between.
+ * <p>A part takes one word a field. Its owner keeps where each starts, and puts words of its own
+ * between them.
  */
 public final class PackedValues {
   private static final int FIRST_LENGTH = 64;
@@ -25,7 +22,7 @@ public final class PackedValues {
   private static final int SMALL_USES_TO_SHRINK = 64;
 
   private final Catalog catalog;
-  long[] words = new long[FIRST_LENGTH];
+  private long[] words = new long[FIRST_LENGTH];
   private int size;
   private int smallUses;
 
@@ -37,8 +34,9 @@ public final class PackedValues {
     return size;
   }
 
-  public long word(int at) {
-    return words[at];
+  /** Returns the buffer itself, which adding to it may replace. */
+  public long[] words() {
+    return words;
   }
 
   public void setWord(int at, long word) {
@@ -55,31 +53,39 @@ public final class PackedValues {
     return at;
   }
 
-  /** Adds one part. After a refusal, the owner must {@link #truncate}. */
-  public BundleType add(Bundle part) {
-    requireNonNull(part, "A component is null. Pass a record, or leave it out.");
-    BundleType type = catalog.bundle(part.getClass());
-    int at = claim(1 + type.words);
-    words[at] = type.id;
-    type.packer.pack(part, words, at + 1);
-    return type;
+  /**
+   * Returns whether a call has just one part. That case is by far the most common, and with no loop
+   * over the array the JIT allocates neither it nor the part.
+   */
+  public static boolean isOne(Bundle[] parts) {
+    return requireNonNull(parts, "The components are null. Pass records, or nothing.").length == 1;
   }
 
-  /** Adds parts for one entity. After a refusal, the owner must {@link #truncate}. */
-  public void addAll(Bundle[] parts) {
-    requireNonNull(parts, "The components are null. Pass records, or nothing.");
-    if (parts.length == 1) {
-      // Without a loop over it, the JIT does not allocate the array.
-      add(parts[0]);
-      return;
+  /**
+   * Adds one part's fields, after room for words of the owner's, and returns where that starts. A
+   * refusal adds nothing.
+   */
+  public int add(BundleType type, Bundle part, int ownWords) {
+    int at = size;
+    int count = ownWords + type.words;
+    if (count > words.length - at) {
+      grow(count);
     }
+    type.packer.pack(part, words, at + ownWords);
+    size = at + count;
+    return at;
+  }
+
+  /** Adds parts for one entity, each after its type's id. After a refusal, {@link #truncate}. */
+  public void addAll(Bundle[] parts) {
     long seen = 0;
     for (int i = 0; i < parts.length; i++) {
-      long mask = add(parts[i]).mask;
-      if ((seen & mask) != 0) {
+      BundleType type = catalog.typeOf(parts[i]);
+      setWord(add(type, parts[i], 1), type.id);
+      if ((seen & type.mask) != 0) {
         refuseRepeats(parts, i);
       }
-      seen |= mask;
+      seen |= type.mask;
     }
   }
 

@@ -44,68 +44,109 @@ final class PackerCompiler {
 
   private Packer compile() {
     packer.override("pack", this::pack).override("unpack", this::unpack);
-    return (Packer) HiddenClass.create(packer.override("fill", this::fill).define());
+    packer.override("unpackRun", this::unpackRun).override("fill", this::fill);
+    return (Packer) HiddenClass.create(packer.define());
   }
 
   private void pack(CodeBuilder code) {
     code.aload(code.parameterSlot(0));
-    Iterator<Integer> values = new RecordCode(packer, code).takeApart(bundle.type());
-    int word = 0;
-    for (Field field : bundle.fields()) {
-      code.aload(code.parameterSlot(1)).iload(code.parameterSlot(2)).loadConstant(word++).iadd();
-      WordCode.toWord(code.loadLocal(field.kind(), values.next()), field.kind());
+    List<Integer> values = new RecordCode(packer, code).takeApart(bundle.type());
+    for (int i = 0; i < values.size(); i++) {
+      TypeKind kind = bundle.fields().get(i).kind();
+      code.aload(code.parameterSlot(1)).iload(code.parameterSlot(2)).loadConstant(i).iadd();
+      WordCode.toWord(code.loadLocal(kind, values.get(i)), kind);
       code.lastore();
     }
     code.return_();
   }
 
   private void unpack(CodeBuilder code) {
-    List<Integer> values = new ArrayList<>();
-    for (Field field : bundle.fields()) {
-      code.aload(code.parameterSlot(0)).iload(code.parameterSlot(1));
-      WordCode.fromWord(code.loadConstant(values.size()).iadd().laload(), field.kind());
-      values.add(keep(code, field.kind()));
+    List<Integer> values = readWords(code, code.parameterSlot(3), code.parameterSlot(4));
+    int first = 0;
+    for (int i = 0; i < bundle.components().size(); i++) {
+      RowCode rows = new RowCode(code, bundle.components().get(i));
+      int fields = rows.layout().fields().size();
+      if (fields > 0) {
+        int row = RowCode.row(code.iload(code.parameterSlot(2)));
+        pushBlock(code, i);
+        rows.store(row, values.subList(first, first + fields));
+        first += fields;
+      }
     }
-    int row = keep(code.iload(code.parameterSlot(4)).i2l(), TypeKind.LONG);
-    write(code, values.iterator(), openBlocks(code), row);
+    code.return_();
+  }
+
+  private void unpackRun(CodeBuilder code) {
+    int at = code.parameterSlot(5);
+    forEachRow(
+        code,
+        _ -> {
+          List<Integer> values = readWords(code, code.parameterSlot(4), at);
+          code.iload(at).iload(code.parameterSlot(6)).iadd().istore(at);
+          return values;
+        });
     code.return_();
   }
 
   private void fill(CodeBuilder code) {
-    List<BlockCode> blocks = openBlocks(code);
-    int row = keep(code.iload(code.parameterSlot(4)).i2l(), TypeKind.LONG);
-    int end = keep(code.iload(code.parameterSlot(5)).i2l(), TypeKind.LONG);
-    Label stray = code.newLabel();
-    Label done = code.newLabel();
-    Label next = code.newBoundLabel();
-    code.lload(row).lload(end).lcmp().ifge(done);
-    code.aload(code.parameterSlot(0)).lload(row).l2i().iload(code.parameterSlot(1)).iadd();
-    call(code, IntFunction.class, "apply");
-    int value = keep(code, TypeKind.REFERENCE);
-    packer.constant(code, bundle.type(), Class.class);
-    call(code.aload(value), Class.class, "isInstance");
-    code.ifeq(stray).aload(value);
-    write(code, new RecordCode(packer, code).takeApart(bundle.type()), blocks, row);
-    code.lload(row).lconst_1().ladd().lstore(row).goto_(next);
-    code.labelBinding(stray).aload(code.parameterSlot(6)).aload(value);
-    call(code, BulkSpawn.class, "putBack");
-    code.labelBinding(done).lload(row).l2i().ireturn();
+    forEachRow(
+        code,
+        row -> {
+          code.aload(code.parameterSlot(4)).lload(row).l2i().iload(code.parameterSlot(5)).iadd();
+          call(code, IntFunction.class, "apply");
+          int value = keep(code, TypeKind.REFERENCE);
+          Label expected = code.newLabel();
+          packer.constant(code, bundle.type(), Class.class);
+          call(code.aload(value), Class.class, "isInstance");
+          call(
+              code.ifne(expected).aload(code.parameterSlot(6)).aload(value),
+              BulkSpawn.class,
+              "putBack");
+          code.lload(row).l2i().ireturn().labelBinding(expected).aload(value);
+          return new RecordCode(packer, code).takeApart(bundle.type());
+        });
+    code.iload(code.parameterSlot(3)).ireturn();
   }
 
-  /** Both methods that store have the stores and the chunk as their third and fourth parameters. */
-  private List<BlockCode> openBlocks(CodeBuilder code) {
+  /**
+   * Emits the loop of a method whose third and fourth parameters are a range of rows.
+   *
+   * @param values is given the row's local, and returns those of the fields to store there
+   */
+  private void forEachRow(CodeBuilder code, IntFunction<List<Integer>> values) {
     List<BlockCode> blocks = new ArrayList<>();
     for (Layout component : bundle.components()) {
-      code.aload(code.parameterSlot(2)).loadConstant(blocks.size()).aaload();
-      call(code.aload(code.parameterSlot(3)), Store.class, "writing");
+      pushBlock(code, blocks.size());
       blocks.add(BlockCode.open(code, component.rowBytes()));
     }
-    return blocks;
+    int from = keep(code.iload(code.parameterSlot(2)).i2l(), TypeKind.LONG);
+    int to = keep(code.iload(code.parameterSlot(3)).i2l(), TypeKind.LONG);
+    BlockCode.loop(
+        code,
+        from,
+        to,
+        1,
+        row -> {
+          Iterator<Integer> locals = values.apply(row).iterator();
+          for (int i = 0; i < blocks.size(); i++) {
+            blocks.get(i).storeAll(bundle.components().get(i), row, locals);
+          }
+        });
   }
 
-  private void write(CodeBuilder code, Iterator<Integer> values, List<BlockCode> blocks, int row) {
-    for (int i = 0; i < blocks.size(); i++) {
-      new RecordCode(packer, code).write(bundle.components().get(i), values, blocks.get(i), row);
+  private List<Integer> readWords(CodeBuilder code, int words, int at) {
+    List<Integer> values = new ArrayList<>();
+    for (Field field : bundle.fields()) {
+      code.aload(words).iload(at).loadConstant(values.size()).iadd().laload();
+      WordCode.fromWord(code, field.kind());
+      values.add(keep(code, field.kind()));
     }
+    return values;
+  }
+
+  /** Every method that stores has the stores and the chunk as its first two parameters. */
+  private static void pushBlock(CodeBuilder code, int component) {
+    code.aload(code.parameterSlot(0)).loadConstant(component).aaload();
+    call(code.iload(code.parameterSlot(1)), Blocks.class, "block");
   }
 }

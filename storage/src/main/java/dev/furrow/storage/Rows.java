@@ -2,73 +2,95 @@ package dev.furrow.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.furrow.archetype.Archetype;
-import dev.furrow.archetype.ArchetypeGraph;
+import dev.furrow.storage.code.HiddenClass;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 
 /**
  * The one path for structural change. A row is added at the end of its table, and the table's last
  * row fills the gap that one leaves. Each change takes its memory first, so it happens whole or not
  * at all. The caller must hold the {@link Gate}.
  */
-public final class Rows {
+public class Rows {
+  /**
+   * Users' calls inline down to here, and must stay small enough for the JIT to inline in turn, or
+   * it allocates their records and handles.
+   */
+  private static final Constructor<?> OUT_OF_LINE =
+      new HiddenClass(MethodHandles.lookup(), Rows.class, "outOfLine")
+          .keepOutOfLine("spawn")
+          .keepOutOfLine("set")
+          .keepOutOfLine("remove")
+          .define();
+
   private final Storage storage;
   private final EntityIndex index;
   private final ChunkPool chunks;
   private final Tables tables;
   private final Catalog catalog;
-  private final ArchetypeGraph graph;
 
-  Rows(Storage storage, ArchetypeGraph graph) {
+  Rows(Storage storage) {
     this.storage = storage;
     this.index = storage.index;
     this.chunks = storage.chunks;
     this.tables = storage.tables();
     this.catalog = storage.catalog();
-    this.graph = graph;
   }
 
-  /** Spawns an entity with the parts in a range of words, and returns its handle. */
-  public long spawn(PackedValues values, int from, int to) {
-    index.reserve(1);
-    TableChunk chunk = chunks.roomIn(tables.of(plus(graph.root(), values.words, from, to)));
-    int row = chunk.count++;
-    long handle = index.issue(Location.of(chunk.id, row));
-    chunk.setSlot(row, (int) handle);
-    chunk.stamp = storage.clock();
-    unpack(values.words, from, to, chunk, row);
+  static Rows of(Storage storage) {
+    return (Rows) HiddenClass.create(OUT_OF_LINE, storage);
+  }
+
+  /** Spawns an entity with one packed part, and returns its handle. */
+  public long spawn(BundleType part, long[] words, int at) {
+    TableChunk chunk = append(tables.of(part));
+    long handle = issue(chunk);
+    part.packer.unpack(part.stores, chunk.id, chunk.count - 1, words, at);
     return handle;
   }
 
-  /** Adds or replaces the parts in a range of words. Returns false if the entity is dead. */
-  public boolean set(long handle, PackedValues values, int from, int to) {
+  /** Spawns an entity with the parts in a range of words, and returns its handle. */
+  public long spawnParts(long[] words, int from, int to) {
+    TableChunk chunk = append(tables.plus(null, words, from, to));
+    unpackAll(words, from, to, Location.of(chunk.id, chunk.count));
+    return issue(chunk);
+  }
+
+  /** Adds or replaces one packed part. Returns false if the entity is dead. */
+  public boolean set(long handle, BundleType part, long[] words, int at) {
     int location = index.locate(handle);
     if (location < 0) {
       return false;
     }
     TableChunk chunk = chunks.at(location);
-    Archetype target = plus(chunk.table.archetype, values.words, from, to);
-    if (target == chunk.table.archetype) {
-      unpack(values.words, from, to, chunk, Location.row(location));
-    } else {
-      TableChunk moved = move((int) handle, chunk, location, target);
-      unpack(values.words, from, to, moved, moved.count - 1);
+    int moved = move((int) handle, chunk, location, tables.plus(chunk.table, part));
+    part.packer.unpack(part.stores, Location.chunk(moved), Location.row(moved), words, at);
+    if (moved == location) {
+      stamp(part, location);
     }
+    return true;
+  }
+
+  /** Adds or replaces the parts in a range of words. Returns false if the entity is dead. */
+  public boolean setParts(long handle, long[] words, int from, int to) {
+    int location = index.locate(handle);
+    if (location < 0) {
+      return false;
+    }
+    TableChunk chunk = chunks.at(location);
+    Table target = tables.plus(chunk.table, words, from, to);
+    unpackAll(words, from, to, move((int) handle, chunk, location, target));
     return true;
   }
 
   /** Returns false if the entity is dead or had none of the types. */
-  public boolean remove(long handle, BundleType types) {
+  public boolean remove(long handle, BundleType part) {
     int location = index.locate(handle);
     if (location < 0) {
       return false;
     }
     TableChunk chunk = chunks.at(location);
-    Archetype target = graph.minus(chunk.table.archetype, types.types);
-    if (target == chunk.table.archetype) {
-      return false;
-    }
-    move((int) handle, chunk, location, target);
-    return true;
+    return move((int) handle, chunk, location, tables.minus(chunk.table, part)) != location;
   }
 
   /** Returns false if the entity is dead. */
@@ -87,13 +109,10 @@ public final class Rows {
   }
 
   /** Makes entities of the rows that were filled after a chunk's last, up to {@code end}. */
-  void adopt(TableChunk chunk, int end, long[] handles, int at) {
-    for (int row = chunk.count; row < end; row++) {
-      long handle = index.issue(Location.of(chunk.id, row));
-      chunk.setSlot(row, (int) handle);
-      handles[at++] = handle;
-    }
+  void adopt(TableChunk chunk, int end) {
+    index.issue(chunk, chunk.count, end);
     chunk.count = end;
+    chunk.stamp = storage.clock();
   }
 
   /** Undoes the latest spawn of a batch that began when the index had the given size. */
@@ -103,56 +122,77 @@ public final class Rows {
     index.takeBack(handle, indexSize);
   }
 
-  Archetype root() {
-    return graph.root();
-  }
-
-  /** Returns the archetype that has the parts in a range of words too. */
-  Archetype plus(Archetype archetype, long[] words, int from, int to) {
-    for (int at = from; at < to; ) {
-      BundleType part = catalog.bundle((int) words[at]);
-      archetype = graph.plus(archetype, part.types);
-      at += 1 + part.words;
-    }
-    return archetype;
-  }
-
-  private void unpack(long[] words, int from, int to, TableChunk chunk, int row) {
-    for (int at = from; at < to; ) {
-      BundleType part = catalog.bundle((int) words[at]);
-      part.packer.unpack(words, at + 1, part.stores, chunk, row);
-      at += 1 + part.words;
-    }
-  }
-
-  /** Returns the chunk whose last row the entity now has. */
-  private TableChunk move(int slot, TableChunk chunk, int location, Archetype archetype) {
-    TableChunk target = chunks.roomIn(tables.of(archetype));
+  /** Gives an entity a new last row in a chunk, and returns its location. It writes no block. */
+  int enter(TableChunk target, int slot) {
     int row = target.count++;
-    int moved = Location.of(target.id, row);
-    target.setSlot(row, slot);
-    target.stamp = storage.clock();
-    index.relocate(slot, moved);
+    int location = Location.of(target.id, row);
+    target.slots[row] = slot;
+    index.relocate(slot, location);
+    return location;
+  }
+
+  /** Gives a row to the entity in the last row of its table. It writes no block. */
+  void leave(TableChunk chunk, int location, TableChunk last) {
+    int lastRow = --last.count;
+    if (location != Location.of(last.id, lastRow)) {
+      int slot = last.slots[lastRow];
+      chunk.slots[Location.row(location)] = slot;
+      index.relocate(slot, location);
+    }
+  }
+
+  private TableChunk append(Table table) {
+    index.reserve(1);
+    return chunks.roomIn(table);
+  }
+
+  private long issue(TableChunk chunk) {
+    int row = chunk.count++;
+    long handle = index.issue(Location.of(chunk.id, row));
+    chunk.slots[row] = (int) handle;
+    chunk.stamp = storage.clock();
+    return handle;
+  }
+
+  private void unpackAll(long[] words, int from, int to, int location) {
+    for (int at = from; at < to; ) {
+      BundleType part = catalog.bundle((int) words[at]);
+      part.packer.unpack(
+          part.stores, Location.chunk(location), Location.row(location), words, at + 1);
+      stamp(part, location);
+      at += 1 + part.words;
+    }
+  }
+
+  private void stamp(BundleType part, int location) {
+    for (Store store : part.stores) {
+      store.stamp(Location.chunk(location), storage.clock());
+    }
+  }
+
+  /** Returns where the entity then is. */
+  private int move(int slot, TableChunk chunk, int location, Table target) {
+    if (target == chunk.table) {
+      return location;
+    }
+    TableChunk room = chunks.roomIn(target);
+    room.stamp = storage.clock();
+    int moved = enter(room, slot);
     vacate(chunk, location, moved);
-    return target;
+    return moved;
   }
 
   private void vacate(TableChunk chunk, int location, int movedTo) {
     Table table = chunk.table;
     TableChunk last = requireNonNull(table.last);
-    int lastRow = --last.count;
-    int filler = Location.of(last.id, lastRow);
+    leave(chunk, location, last);
+    chunk.stamp = storage.clock();
+    last.stamp = chunk.stamp;
+    int filler = Location.of(last.id, last.count);
     for (Store store : table.valueStores) {
       store.move(location, movedTo, filler);
     }
-    if (filler != location) {
-      int slot = last.slotAt(lastRow);
-      chunk.setSlot(Location.row(location), slot);
-      index.relocate(slot, location);
-    }
-    chunk.stamp = storage.clock();
-    last.stamp = storage.clock();
-    if (lastRow == 0) {
+    if (last.count == 0) {
       chunks.retireLast(table);
     }
   }

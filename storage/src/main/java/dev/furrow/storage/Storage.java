@@ -35,6 +35,8 @@ public final class Storage {
   private final Catalog catalog;
   private final Tables tables;
   private final Rows rows;
+  private final Runs runs;
+  private final Doomed doomed;
   private final PackedValues scratch;
   private final Cleaner.Cleanable memory;
   private long clock = 1;
@@ -49,8 +51,10 @@ public final class Storage {
     index = new EntityIndex(firstGeneration);
     chunks = new ChunkPool(allocator, index);
     catalog = new Catalog(this, graph);
-    tables = new Tables(catalog);
-    rows = new Rows(this, graph);
+    tables = new Tables(catalog, graph, chunks);
+    rows = Rows.of(this);
+    runs = new Runs(this);
+    doomed = new Doomed(index, runs);
     scratch = new PackedValues(catalog);
     memory = CLEANER.register(this, allocator::close);
   }
@@ -71,6 +75,10 @@ public final class Storage {
     return rows;
   }
 
+  public Runs runs() {
+    return runs;
+  }
+
   /** Returns the stamp that writes now leave on their blocks. It never goes back. */
   public long clock() {
     return clock;
@@ -84,7 +92,8 @@ public final class Storage {
   public Entity spawn(Bundle... parts) {
     Lease lease = gate.enter(USE_COMMANDS);
     try {
-      return new Entity(rows.spawn(scratch, 0, pack(parts)));
+      settle();
+      return new Entity(PackedValues.isOne(parts) ? spawnOne(parts[0]) : spawnAll(parts));
     } finally {
       exit(lease);
     }
@@ -99,7 +108,8 @@ public final class Storage {
     Lease lease = gate.enter(USE_COMMANDS);
     gate.switchTo(Phase.SPAWNING);
     try {
-      return new BulkSpawn(this, count, source).run(scratch);
+      settle();
+      return new BulkSpawn(this, count, source).run();
     } finally {
       gate.switchTo(Phase.IDLE);
       exit(lease);
@@ -109,7 +119,7 @@ public final class Storage {
   public boolean destroy(Entity entity) {
     Lease lease = gate.enter(USE_COMMANDS);
     try {
-      return rows.destroy(bits(entity));
+      return doomed.add(bits(entity));
     } finally {
       exit(lease);
     }
@@ -118,13 +128,10 @@ public final class Storage {
   public void set(Entity entity, Bundle... parts) {
     Lease lease = gate.enterToReplace();
     try {
+      settle();
       long handle = bits(entity);
-      int end = pack(parts);
-      if (gate.phase() != Phase.IDLE) {
-        refuseAdding(handle, end);
-      }
-      if (!rows.set(handle, scratch, 0, end)) {
-        throw dead(entity, "set " + rows.plus(rows.root(), scratch.words, 0, end) + " on");
+      if (!PackedValues.isOne(parts) || gate.phase() != Phase.IDLE || !setOne(handle, parts[0])) {
+        setChecked(handle, parts);
       }
     } finally {
       exit(lease);
@@ -134,6 +141,7 @@ public final class Storage {
   public boolean remove(Entity entity, Class<?> type) {
     Lease lease = gate.enter(USE_COMMANDS);
     try {
+      settle();
       return rows.remove(bits(entity), catalog.bundle(type));
     } finally {
       exit(lease);
@@ -147,7 +155,7 @@ public final class Storage {
 
   public long count() {
     gate.checkRead();
-    return index.living();
+    return (long) index.living() - doomed.size();
   }
 
   public long memoryUsed() {
@@ -158,10 +166,16 @@ public final class Storage {
   public long checksum() {
     Lease lease = gate.enterToReplace();
     try {
+      settle();
       return Checksum.of(this);
     } finally {
       exit(lease);
     }
+  }
+
+  /** Brings the tables up to date, for whoever holds the gate and is about to use them. */
+  public void settle() {
+    doomed.settle();
   }
 
   /** Frees the memory. The caller must hold the gate. */
@@ -175,8 +189,9 @@ public final class Storage {
     return requireNonNull(entity, "The entity is null. For no entity, pass Entity.NONE.").bits();
   }
 
-  RuntimeException cannotGet(Entity entity, Layout type) {
-    int location = index.locate(entity.bits());
+  RuntimeException cannotGet(long handle, Layout type) {
+    Entity entity = new Entity(handle);
+    int location = index.locate(handle);
     if (location < 0) {
       return dead(entity, "get " + type.name() + " from");
     }
@@ -185,23 +200,43 @@ public final class Storage {
             .formatted(entity, type.name(), chunks.at(location).table.archetype));
   }
 
-  private int pack(Bundle[] parts) {
+  private long spawnOne(Bundle part) {
+    BundleType type = catalog.typeOf(part);
+    return rows.spawn(type, type.pack(part), 0);
+  }
+
+  private long spawnAll(Bundle[] parts) {
+    int end = packAll(parts);
+    return rows.spawnParts(scratch.words(), 0, end);
+  }
+
+  private boolean setOne(long handle, Bundle part) {
+    BundleType type = catalog.typeOf(part);
+    return rows.set(handle, type, type.pack(part), 0);
+  }
+
+  private int packAll(Bundle[] parts) {
     scratch.truncate(0);
     scratch.addAll(parts);
     return scratch.size();
   }
 
-  private void refuseAdding(long handle, int end) {
+  private void setChecked(long handle, Bundle[] parts) {
+    int end = packAll(parts);
     int location = index.locate(handle);
-    if (location >= 0) {
-      Archetype archetype = chunks.at(location).table.archetype;
-      if (rows.plus(archetype, scratch.words, 0, end) != archetype) {
-        throw new IllegalStateException(USE_COMMANDS);
-      }
+    if (location < 0) {
+      Archetype types = tables.plus(null, scratch.words(), 0, end).archetype;
+      throw dead(new Entity(handle), "set " + types + " on");
     }
+    Table table = chunks.at(location).table;
+    if (gate.phase() != Phase.IDLE && tables.plus(table, scratch.words(), 0, end) != table) {
+      throw new IllegalStateException(USE_COMMANDS);
+    }
+    rows.setParts(handle, scratch.words(), 0, end);
   }
 
   /** The fence keeps the cleaner away until the call is done with the memory. */
+  @SuppressWarnings("ReachabilityFenceUsage") // Its callers are finally blocks.
   private void exit(Lease lease) {
     lease.exit();
     Reference.reachabilityFence(this);

@@ -32,7 +32,20 @@ public abstract class Store extends Blocks implements Components<Component> {
   /** Stores a record of this type, or refuses it before any field is written. */
   public abstract void write(MemorySegment block, int row, Component value);
 
-  abstract void copy(MemorySegment from, int fromRow, MemorySegment to, int toRow);
+  /**
+   * Copies a row to its new location, if the chunk there has this type, and fills the gap with the
+   * row at {@code filler}.
+   */
+  abstract void move(int from, int to, int filler);
+
+  /**
+   * Moves each of the first locations in turn, among full-size chunks; {@code to} counts up and
+   * {@code filler} down.
+   */
+  abstract void moveRun(int[] from, int count, int filler, int to);
+
+  /** Does the same for rows that lose this type. */
+  abstract void fillRun(int[] from, int count, int filler);
 
   public final ComponentType type() {
     return type;
@@ -41,14 +54,17 @@ public abstract class Store extends Blocks implements Components<Component> {
   @Override
   public Component get(Entity entity) {
     gate.checkRead();
-    int location = index.locate(Storage.bits(entity));
+    long handle = Storage.bits(entity);
+    int location = index.locate(handle);
     MemorySegment block = blockAt(location);
     if (block == null) {
-      throw storage.cannotGet(entity, layout());
+      throw storage.cannotGet(handle, layout());
     }
-    Component value = read(block, Location.row(location));
-    Reference.reachabilityFence(this);
-    return value;
+    try {
+      return read(block, Location.row(location));
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   @Override
@@ -85,22 +101,6 @@ public abstract class Store extends Blocks implements Components<Component> {
 
   public final void markWritten(TableChunk chunk) {
     stamp(chunk.id, storage.clock());
-  }
-
-  /**
-   * Copies a row to its new location, if the chunk there has this type, and fills the gap with the
-   * row at {@code filler}.
-   */
-  void move(int from, int to, int filler) {
-    MemorySegment source = block(Location.chunk(from));
-    MemorySegment target = blockAt(to);
-    if (target != null) {
-      copy(source, Location.row(from), target, Location.row(to));
-    }
-    if (filler != from) {
-      MemorySegment last = block(Location.chunk(filler));
-      copy(last, Location.row(filler), source, Location.row(from));
-    }
   }
 
   private RuntimeException notOfThisType(@Nullable Component value) {

@@ -1,5 +1,6 @@
 package dev.furrow.storage;
 
+import static dev.furrow.storage.code.HiddenClass.call;
 import static dev.furrow.storage.code.HiddenClass.describe;
 import static dev.furrow.storage.code.HiddenClass.keep;
 
@@ -11,10 +12,12 @@ import dev.furrow.storage.code.BlockCode;
 import dev.furrow.storage.code.HiddenClass;
 import dev.furrow.storage.code.RecordCode;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.util.Iterator;
+import java.util.List;
 
 /** Generates the {@link Store} subclass for a record class, once for all worlds. */
 final class StoreCompiler {
@@ -42,42 +45,108 @@ final class StoreCompiler {
     return store
         .override("read", this::read)
         .override("write", this::write)
-        .override("copy", this::copy)
+        .override("move", this::move)
+        .override("moveRun", this::moveRun)
+        .override("fillRun", this::fillRun)
         .specialise("get")
         .specialise("set")
-        .specialise("move")
         .define();
   }
 
   private void read(CodeBuilder code) {
-    new RecordCode(store, code).read(layout, block(code, 0), row(code, 1));
+    RowCode rows = new RowCode(code, layout);
+    int row = row(code, 1);
+    code.aload(code.parameterSlot(0));
+    Iterator<Integer> values = rows.load(row).iterator();
+    new RecordCode(store, code).construct(layout, f -> code.loadLocal(f.kind(), values.next()));
     code.checkcast(describe(Component.class)).areturn();
   }
 
   private void write(CodeBuilder code) {
-    RecordCode records = new RecordCode(store, code);
+    RowCode rows = new RowCode(code, layout);
+    int row = row(code, 1);
     code.aload(code.parameterSlot(2));
-    Iterator<Integer> values = records.takeApart(layout.type());
-    records.write(layout, values, block(code, 0), row(code, 1));
+    List<Integer> values = new RecordCode(store, code).takeApart(layout.type());
+    code.aload(code.parameterSlot(0));
+    rows.store(row, values);
     code.return_();
   }
 
-  private void copy(CodeBuilder code) {
-    BlockCode from = block(code, 0);
-    int fromRow = row(code, 1);
-    BlockCode to = block(code, 2);
-    int toRow = row(code, 3);
+  private void move(CodeBuilder code) {
+    RowCode rows = new RowCode(code, layout);
+    int from = row(code, 0);
+    int to = row(code, 1);
+    int filler = row(code, 2);
+    call(code.aload(0).iload(code.parameterSlot(1)), Blocks.class, "blockAt");
+    int target = keep(code, TypeKind.REFERENCE);
+    pushBlock(code, code.parameterSlot(2));
+    List<Integer> filling = rows.load(filler);
+    List<Integer> leaving = rows.newLocals();
+    pushBlock(code, code.parameterSlot(0));
+    rows.open(source -> {
+      rows.load(source, from, leaving);
+      source.storeAll(layout, from, filling.iterator());
+    });
+    Label done = code.newLabel();
+    code.aload(target).ifnull(done).aload(target);
+    rows.store(to, leaving);
+    code.labelBinding(done);
+    code.return_();
+  }
+
+  private void moveRun(CodeBuilder code) {
+    run(code, true);
+  }
+
+  private void fillRun(CodeBuilder code) {
+    run(code, false);
+  }
+
+  /**
+   * The rows that it fills from, and those that it moves to, are each in one block. Those that it
+   * moves often are too, so the inner loop opens their block once.
+   */
+  private void run(CodeBuilder code, boolean moves) {
+    int locations = code.parameterSlot(0);
+    int count = code.parameterSlot(1);
+    int filler = code.parameterSlot(2);
+    int to = moves ? code.parameterSlot(3) : filler;
+    BlockCode last = openFull(code, filler);
+    BlockCode target = moves ? openFull(code, to) : last;
+    int i = keep(code.iconst_0(), TypeKind.INT);
+    int from = keep(code.aload(locations).iconst_0().iaload(), TypeKind.INT);
+
+    Label done = code.newLabel();
+    Label nextBlock = code.newBoundLabel();
+    BlockCode source = openFull(code, from);
+    int opened = keep(code.iload(from), TypeKind.INT);
+    Label nextRow = code.newBoundLabel();
+    int fromRow = RowCode.row(code.iload(from));
+    int fillerRow = RowCode.row(code.iload(filler).iload(i).isub());
+    int toRow = RowCode.row(code.iload(to).iload(i).iadd());
     for (Field field : layout.fields()) {
-      to.store(field, toRow, () -> from.load(field, fromRow));
+      if (moves) {
+        target.store(field, toRow, () -> source.load(field, fromRow));
+      }
+      source.store(field, fromRow, () -> last.load(field, fillerRow));
     }
-    code.return_();
+    code.iinc(i, 1).iload(i).iload(count).if_icmpeq(done);
+    code.aload(locations).iload(i).iaload().dup().istore(from);
+    code.iload(opened).ixor().loadConstant(Location.ROW_BITS).iushr().ifeq(nextRow);
+    code.goto_(nextBlock).labelBinding(done).return_();
   }
 
-  private BlockCode block(CodeBuilder code, int parameter) {
-    return BlockCode.open(code.aload(code.parameterSlot(parameter)), layout.rowBytes());
+  private BlockCode openFull(CodeBuilder code, int location) {
+    pushBlock(code, location);
+    return BlockCode.openExactly(code, layout, TableChunk.pitch(TableChunk.MAX_ROWS));
+  }
+
+  private static void pushBlock(CodeBuilder code, int location) {
+    code.aload(0).iload(location).loadConstant(Location.ROW_BITS).iushr();
+    call(code, Blocks.class, "block");
   }
 
   private static int row(CodeBuilder code, int parameter) {
-    return keep(code.iload(code.parameterSlot(parameter)).i2l(), TypeKind.LONG);
+    return RowCode.row(code.iload(code.parameterSlot(parameter)));
   }
 }

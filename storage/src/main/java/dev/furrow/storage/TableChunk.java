@@ -1,11 +1,5 @@
 package dev.furrow.storage;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-
-import dev.furrow.storage.code.Support;
-import dev.furrow.storage.memory.Block;
-import java.lang.foreign.MemorySegment;
-
 /**
  * Up to {@link #MAX_ROWS} entities of one table. It holds the slot of each row's entity; the values
  * are in one block for each component, which each {@link Store} finds by this chunk's id.
@@ -21,21 +15,18 @@ public final class TableChunk {
   final Table table;
   private final EntityIndex index;
   int count;
-  int capacity;
 
   /** The clock at the last change of which entity is in which row. */
   long stamp;
 
-  Block slotsBlock;
-  MemorySegment slots;
+  /** The slot of each row's entity. Its length is the capacity. */
+  int[] slots;
 
-  TableChunk(int id, Table table, EntityIndex index, int capacity, Block slotsBlock) {
+  TableChunk(int id, Table table, EntityIndex index, int[] slots) {
     this.id = id;
     this.table = table;
     this.index = index;
-    this.capacity = capacity;
-    this.slotsBlock = slotsBlock;
-    this.slots = slotsBlock.segment((long) capacity * Integer.BYTES);
+    this.slots = slots;
   }
 
   /** Returns the rows that a column takes. The extra keeps long columns off one 4 KiB alias. */
@@ -53,18 +44,14 @@ public final class TableChunk {
 
   /** Returns the bits of the entity in a row. */
   public long handle(int row) {
-    return index.handle(slotAt(row));
+    return index.handle(slots[row]);
   }
 
-  int slotAt(int row) {
-    return Support.offHeap(slots).get(JAVA_INT_UNALIGNED, (long) row * Integer.BYTES);
-  }
-
-  void setSlot(int row, int slot) {
-    Support.offHeap(slots).set(JAVA_INT_UNALIGNED, (long) row * Integer.BYTES, slot);
+  public int capacity() {
+    return slots.length;
   }
 
   long bytes() {
-    return (long) capacity * table.rowBytes;
+    return (long) capacity() * table.rowBytes;
   }
 }

@@ -66,6 +66,21 @@ class BulkSpawnTest {
   }
 
   @Test
+  void handlesAreRightWhetherOrNotTheyAreEvenlySpaced() {
+    Storage storage = new Storage(Long.MAX_VALUE);
+    Store ids = storage.catalog().store(Id.class);
+    for (int count : new int[] {0, 1, 2, 3000, 3000, 2000, 3500, 3500}) {
+      Entities spawned = storage.spawn(count, Id::new);
+      assertThat(spawned).hasSize(count);
+      for (int i = 0; i < count; i++) {
+        assertThat(ids.get(spawned.get(i))).isEqualTo(new Id(i));
+      }
+      assertThatThrownBy(() -> spawned.get(count)).isInstanceOf(IndexOutOfBoundsException.class);
+      spawned.forEach(storage::destroy);
+    }
+  }
+
+  @Test
   void passingTheMemoryLimitPartWayLeavesTheWorldAsItWas() {
     Storage storage = used(200_000);
     long before = storage.checksum();

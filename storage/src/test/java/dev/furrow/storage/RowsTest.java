@@ -90,7 +90,10 @@ class RowsTest {
             () -> storage.set(all.get(0), Mixed.of(2)),
             () -> storage.set(all.get(1), new Extra(1)),
             () -> storage.remove(all.get(1), Extra.class),
-            () -> storage.destroy(all.get(2)),
+            () -> {
+              storage.destroy(all.get(2));
+              storage.settle();
+            },
             () -> storage.spawn(Mixed.of(3)),
             () -> storage.spawn(2, Mixed::of))) {
       storage.advanceClock();

@@ -19,8 +19,8 @@ import java.util.function.IntFunction;
 
 /** A world. Its parts check which thread calls them, and when. */
 final class ArchetypeWorld implements World {
-  final Storage storage;
-  private final Scheduler scheduler;
+  Storage storage;
+  private Scheduler scheduler;
   private final long seed;
 
   ArchetypeWorld(Engine.Settings settings) {
@@ -142,8 +142,20 @@ final class ArchetypeWorld implements World {
     try {
       scheduler.close();
       storage.close();
+      storage = Closed.STORAGE;
+      scheduler = Closed.SCHEDULER;
     } finally {
       lease.exit();
+    }
+  }
+
+  /** Parts that refuse every call. A closed world swaps to them, and so holds no user's class. */
+  private static final class Closed {
+    static final Storage STORAGE = new Storage(0);
+    static final Scheduler SCHEDULER = new Scheduler(STORAGE, 1, false);
+
+    static {
+      STORAGE.close();
     }
   }
 

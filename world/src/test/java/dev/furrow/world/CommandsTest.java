@@ -185,7 +185,7 @@ class CommandsTest {
 
   @Test
   void memoryLimitInTheMiddleOfCommandsLeavesEveryEntityWhole() {
-    try (World small = World.builder().memoryLimit(150_000).build()) {
+    try (World small = World.builder().memoryLimit(120_000).build()) {
       Entities all = small.spawn(10_000, Id::new);
       assertThatThrownBy(() ->
               small.run(

@@ -21,7 +21,7 @@ class MemoryTest {
   void memoryGoesBackWhenTenMillionEntitiesDie() {
     try (World world = World.create()) {
       Entities all = world.spawn(10_000_000, Id::new);
-      assertThat(world.memoryUsed()).isBetween(80_000_000L, 90_000_000L);
+      assertThat(world.memoryUsed()).isBetween(40_000_000L, 45_000_000L);
       all.forEach(world::destroy);
       assertThat(world.memoryUsed()).isLessThanOrEqualTo(4L << 20);
       Parts.checkInvariants(world);

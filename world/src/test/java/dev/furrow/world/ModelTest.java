@@ -38,7 +38,7 @@ class ModelTest {
   private World world;
   private long skipped;
 
-  @Property(tries = 40, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 25, seed = "1", shrinking = ShrinkingMode.OFF)
   void worldBehavesAsTheModel(@ForAll long seed) {
     new ModelTest().run(seed);
   }
@@ -68,14 +68,14 @@ class ModelTest {
         assertThat(world.spawn(array(parts))).isEqualTo(spawn(parts));
       }
       case 2 -> {
-        int count = random.nextInt(random.nextInt(6) == 0 ? 1500 : 30);
+        int count = random.nextInt(random.nextInt(3) == 0 ? 2500 : 30);
         for (Entity spawned : world.spawn(count, Parts::mover)) {
           Mover mover = Parts.mover(world.get(spawned, Id.class).value());
           assertThat(spawned)
               .isEqualTo(spawn(List.of(mover.id(), mover.position(), mover.velocity())));
         }
       }
-      case 3 -> assertThat(world.destroy(entity)).isEqualTo(model.destroy(entity));
+      case 3 -> destroySome();
       case 4 -> {
         List<Component> parts = anyParts();
         set(entity, parts, () -> world.set(entity, array(parts)));
@@ -95,6 +95,20 @@ class ModelTest {
       case 9 -> commandsFromRows(2 + random.nextInt(4), random.nextInt(4));
       default -> commandsInRuns();
     }
+  }
+
+  /** Reads in between, since the rows of the dead go later than their handles. */
+  private void destroySome() {
+    for (int i = random.nextInt(random.nextInt(4) == 0 ? 400 : 3); i >= 0; i--) {
+      Entity entity = anyHandle();
+      assertThat(world.destroy(entity)).isEqualTo(model.destroy(entity));
+      assertThat(world.count()).isEqualTo(model.entities.size());
+      assertSame(entity);
+      assertSame(anyHandle());
+    }
+    // The invariant checker would bring the tables up to date, which the next change must do
+    // itself.
+    step();
   }
 
   private void moveAll() {

@@ -50,6 +50,8 @@ public final class FurrowStore implements Store {
     for (long bits : handles()) {
       world.destroy(new Entity(bits));
     }
+    // The last few rows go at the next tick, so that is timed too, as Artemis's process() is.
+    world.tick();
   }
 
   @Override

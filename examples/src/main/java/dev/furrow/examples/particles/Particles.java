@@ -76,7 +76,8 @@ public final class Particles {
                     commands.spawn(Fountain.nextSpark(seed, tick, spark));
                   }
                 })
-            .named("renew"));
+            .named("renew")
+            .requireVector());
   }
 
   static Velocity gravity(Velocity v, Tick tick) {

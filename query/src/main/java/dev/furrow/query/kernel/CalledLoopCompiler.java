@@ -105,16 +105,17 @@ final class CalledLoopCompiler {
         code.aload(type == Tick.class ? TICK : COMMANDS);
       } else {
         Layout component = Layout.of(type);
-        records.read(component, blocks.get(function.components().indexOf(component)), row);
+        BlockCode block = blocks.get(function.components().indexOf(component));
+        records.construct(component, field -> block.load(field, row));
       }
     }
     Class<?> result = function.user().type().returnType();
     call(code, shape, result == void.class ? "accept" : "apply");
     if (result != void.class) {
       call(code, CalledLoop.class, "checkResult");
-      Iterator<Integer> values = records.takeApart(result);
+      Iterator<Integer> values = records.takeApart(result).iterator();
       for (Layout component : function.writes()) {
-        records.write(component, values, blocks.get(function.components().indexOf(component)), row);
+        blocks.get(function.components().indexOf(component)).storeAll(component, row, values);
       }
     }
   }

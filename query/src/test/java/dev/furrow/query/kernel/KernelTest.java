@@ -175,6 +175,7 @@ class KernelTest {
           .hasSameClassAs(first.getValue());
       assertThat(work.takeFailedRow()).isEqualTo(entities.indexOf(first.getKey()));
       failures.keySet().forEach(storage::destroy);
+      storage.settle();
     }
     run(kernel, function, storage, simd, new Workspace());
     expected.forEach((entity, values) ->

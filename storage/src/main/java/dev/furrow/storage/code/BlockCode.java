@@ -7,13 +7,18 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.furrow.archetype.Field;
+import dev.furrow.archetype.Layout;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Iterator;
 import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /**
  * Emits accesses to the columns of one block. Rows are in {@code long} locals: with those the JIT
@@ -26,6 +31,9 @@ public record BlockCode(CodeBuilder code, int segment, int pitch) {
   private static final ClassDesc SEGMENT = describe(MemorySegment.class);
   private static final ClassDesc LAYOUT = describe(ValueLayout.class);
 
+  /** Twice the code for more than this would be too long for the JIT to inline. */
+  private static final int FIELDS_WORTH_DOUBLING = 6;
+
   /** Pops a block whose rows take this many bytes. */
   public static BlockCode open(CodeBuilder code, int rowBytes) {
     int segment = keepOffHeap(code);
@@ -34,9 +42,49 @@ public record BlockCode(CodeBuilder code, int segment, int pitch) {
     return new BlockCode(code, segment, keep(code, TypeKind.LONG));
   }
 
-  /** Pops a block whose pitch is known. */
+  /**
+   * Pops a block whose pitch is known. A slice of constant length lets the JIT prove accesses to be
+   * in bounds, given the range of their rows.
+   */
+  public static BlockCode openExactly(CodeBuilder code, Layout layout, long pitch) {
+    call(code, Support.class, "offHeap");
+    code.lconst_0().loadConstant(pitch * layout.rowBytes());
+    code.invokeinterface(SEGMENT, "asSlice", MethodTypeDesc.of(SEGMENT, CD_long, CD_long));
+    int slice = keep(code, TypeKind.REFERENCE);
+    return new BlockCode(code, slice, keep(code.loadConstant(pitch), TypeKind.LONG));
+  }
+
+  /** Pops a block of any length, whose columns are this many rows apart. */
   public static BlockCode openWithPitch(CodeBuilder code, long pitch) {
     return new BlockCode(code, keepOffHeap(code), keep(code.loadConstant(pitch), TypeKind.LONG));
+  }
+
+  /** Pops a block, and emits accesses to it twice: for a block of the usual pitch, and for any. */
+  public static void openEachWay(
+      CodeBuilder code, Layout layout, long usualPitch, Consumer<BlockCode> accesses) {
+    if (layout.isTag() || layout.fields().size() > FIELDS_WORTH_DOUBLING) {
+      accesses.accept(open(code, layout.rowBytes()));
+      return;
+    }
+    long usualBytes = usualPitch * layout.rowBytes();
+    int segment = keepOffHeap(code);
+    Label other = code.newLabel();
+    Label done = code.newLabel();
+    code.aload(segment).invokeinterface(SEGMENT, "byteSize", MethodTypeDesc.of(CD_long));
+    code.loadConstant(usualBytes).lcmp().ifne(other);
+    accesses.accept(openExactly(code.aload(segment), layout, usualPitch));
+    code.goto_(done).labelBinding(other);
+    accesses.accept(open(code.aload(segment), layout.rowBytes()));
+    code.labelBinding(done);
+  }
+
+  /** Emits a loop that steps the {@code long} local {@code row} up to {@code end}. */
+  public static void loop(CodeBuilder code, int row, int end, long step, IntConsumer body) {
+    Label done = code.newLabel();
+    Label next = code.newBoundLabel();
+    code.lload(row).lload(end).lcmp().ifge(done);
+    body.accept(row);
+    code.lload(row).loadConstant(step).ladd().lstore(row).goto_(next).labelBinding(done);
   }
 
   /** Pushes the byte offset of a value. */
@@ -60,6 +108,14 @@ public record BlockCode(CodeBuilder code, int segment, int pitch) {
     value.run();
     code.invokeinterface(
         SEGMENT, "set", MethodTypeDesc.of(CD_void, layout, CD_long, field.kind().upperBound()));
+  }
+
+  /** Stores a component's fields, taking the next of the locals for each. */
+  public void storeAll(Layout layout, int row, Iterator<Integer> locals) {
+    for (Field field : layout.fields()) {
+      int local = locals.next();
+      store(field, row, () -> code.loadLocal(field.kind(), local));
+    }
   }
 
   private static int keepOffHeap(CodeBuilder code) {

@@ -32,17 +32,20 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * Builds a hidden subclass of one of Furrow's abstract classes, in that class's package.
+ * Builds a hidden subclass of one of Furrow's classes, in that class's package.
  *
  * <p>The class names no user type, since its loader may not see them. It reaches them through
  * method handles in static final fields, which the JIT inlines as constants.
  */
 public final class HiddenClass {
+  /** In bytes of bytecode: HotSpot's FreqInlineSize. */
+  private static final int LONGEST_INLINED = 325;
+
   private final Lookup host;
   private final Class<?> base;
   private final ClassDesc self;
   private final Map<String, Consumer<CodeBuilder>> overrides = new LinkedHashMap<>();
-  private final Map<Object, Integer> constantIndex = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Integer> constantIndex = new IdentityHashMap<>();
   private final List<Object> constants = new ArrayList<>();
   private final List<ClassDesc> constantTypes = new ArrayList<>();
 
@@ -69,6 +72,19 @@ public final class HiddenClass {
   public HiddenClass specialise(String method) {
     MethodType type = typeOf(declared(base, method));
     return override(method, code -> callSuper(code, method, type));
+  }
+
+  /** Overrides a method with one that does the same, and is too long for the JIT to inline. */
+  public HiddenClass keepOutOfLine(String method) {
+    MethodType type = typeOf(declared(base, method));
+    return override(
+        method,
+        code -> {
+          for (int i = 0; i < LONGEST_INLINED; i++) {
+            code.nop();
+          }
+          callSuper(code, method, type);
+        });
   }
 
   /** Pushes a constant object. */

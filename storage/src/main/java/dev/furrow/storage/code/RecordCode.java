@@ -12,46 +12,40 @@ import java.lang.classfile.TypeKind;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Emits the code that turns a row into a record, and a record into a row. */
 public record RecordCode(HiddenClass owner, CodeBuilder code) {
 
-  /** Pushes the component in a row. */
-  public void read(Layout layout, BlockCode block, int row) {
-    construct(layout.type(), layout.fields().iterator(), block, row);
+  /** Pushes a component, whose fields {@code stored} pushes one by one. */
+  public void construct(Layout layout, Consumer<Field> stored) {
+    Iterator<Field> fields = layout.fields().iterator();
+    construct(layout.type(), () -> stored.accept(fields.next()));
   }
 
   /**
    * Pops a component or a bundle, and returns the locals that hold its fields, in layout order.
    * Every null is refused here, so a row is never half written.
    */
-  public Iterator<Integer> takeApart(Class<?> type) {
+  public List<Integer> takeApart(Class<?> type) {
     List<Integer> locals = new ArrayList<>();
     takeApart(type, type.getSimpleName(), locals);
-    return locals.iterator();
+    return locals;
   }
 
-  /** Stores one component's fields, taking the next of the locals for each. */
-  public void write(Layout layout, Iterator<Integer> locals, BlockCode block, int row) {
-    for (Field field : layout.fields()) {
-      int local = locals.next();
-      block.store(field, row, () -> code.loadLocal(field.kind(), local));
-    }
-  }
-
-  private void construct(Class<?> type, Iterator<Field> fields, BlockCode block, int row) {
+  private void construct(Class<?> type, Runnable nextField) {
     if (type.isPrimitive()) {
-      block.load(fields.next(), row);
+      nextField.run();
     } else if (type.isEnum()) {
       owner.constant(code, type.getEnumConstants(), Object[].class);
-      block.load(fields.next(), row);
+      nextField.run();
       code.aaload();
     } else {
       RecordType record = RecordType.of(type);
       owner.invoke(
           code,
           record.constructor(),
-          () -> record.members().forEach(member -> construct(member.type(), fields, block, row)));
+          () -> record.members().forEach(member -> construct(member.type(), nextField)));
     }
   }
 

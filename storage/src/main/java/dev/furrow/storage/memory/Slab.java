@@ -18,6 +18,7 @@ record Slab(Arena arena, MemorySegment memory) {
   private static final Deque<Slab> CACHE = new ArrayDeque<>();
   private static long cachedBytes;
 
+  @SuppressWarnings("MustBeClosedChecker") // release() closes it.
   static Slab take(long bytes) {
     synchronized (CACHE) {
       for (Iterator<Slab> slabs = CACHE.descendingIterator(); slabs.hasNext(); ) {

@@ -1,0 +1,72 @@
+package dev.furrow.storage;
+
+import dev.furrow.Entities;
+import dev.furrow.Entity;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The handles of one bulk spawn. New slots, and slots that were freed in order, give evenly spaced
+ * handles, so it takes no memory until one breaks that pattern.
+ */
+final class HandleList implements Entities {
+  private final int capacity;
+  private int size;
+  private long first;
+  private long step;
+  private long @Nullable [] listed;
+
+  HandleList(int capacity) {
+    this.capacity = capacity;
+  }
+
+  /** Adds the entities in a range of a chunk's rows: all of them, or if it throws, none. */
+  void add(TableChunk chunk, int from, int to) {
+    int count = size;
+    int row = from;
+    for (; count < 2 && row < to; row++, count++) {
+      first = count == 0 ? chunk.handle(row) : first;
+      step = chunk.handle(row) - first;
+    }
+    long[] bits = listed;
+    if (bits == null) {
+      for (long next = first + step * count; row < to && chunk.handle(row) == next; next += step) {
+        row++;
+        count++;
+      }
+      bits = row < to ? list(count) : null;
+    }
+    for (; bits != null && row < to; row++) {
+      bits[count++] = chunk.handle(row);
+    }
+    size = count;
+  }
+
+  long bits(int index) {
+    return listed != null ? listed[index] : first + step * index;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public Entity get(int index) {
+    return new Entity(bits(Objects.checkIndex(index, size)));
+  }
+
+  @Override
+  public String toString() {
+    return size + " entities";
+  }
+
+  private long[] list(int count) {
+    long[] bits = EntityIndex.resized(new long[0], capacity);
+    for (int i = 0; i < count; i++) {
+      bits[i] = bits(i);
+    }
+    listed = bits;
+    return bits;
+  }
+}
