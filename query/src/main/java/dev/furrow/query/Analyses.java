@@ -9,6 +9,7 @@ import dev.furrow.query.purity.Purity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -82,9 +83,9 @@ final class Analyses {
   /** Holding a class from any other loader would keep that loader alive. */
   private boolean outlivesLambda(Class<?> type) {
     ClassLoader loader = user.lambda().getClassLoader();
-    while (loader != null && loader != type.getClassLoader()) {
+    while (loader != null && !loader.equals(type.getClassLoader())) {
       loader = loader.getParent();
     }
-    return loader == type.getClassLoader();
+    return Objects.equals(loader, type.getClassLoader());
   }
 }

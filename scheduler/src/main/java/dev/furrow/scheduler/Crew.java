@@ -42,7 +42,7 @@ final class Crew {
    */
   long share(StageRun run, int first, int hands) {
     ForkJoinPool running = pool != null ? pool : start();
-    long count = run.size() - first;
+    long count = (long) run.size() - first;
     Helper[] helpers = new Helper[hands - 1];
     for (int hand = 0; hand < hands; hand++) {
       long from = first + count * hand / hands;

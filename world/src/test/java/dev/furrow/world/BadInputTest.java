@@ -13,9 +13,9 @@ import dev.furrow.Entity;
 import dev.furrow.Fn;
 import dev.furrow.World;
 import dev.furrow.world.Parts.Frozen;
-import dev.furrow.world.Parts.Id;
 import dev.furrow.world.Parts.Mover;
 import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Target;
 import dev.furrow.world.Parts.Velocity;
 import java.util.List;
@@ -26,7 +26,7 @@ class BadInputTest {
   record Name(String text) implements Component {}
 
   private final World world = World.create();
-  private final Entity entity = world.spawn(new Id(1), new Frozen());
+  private final Entity entity = world.spawn(new Rank(1), new Frozen());
 
   @AfterEach
   void close() {
@@ -35,36 +35,37 @@ class BadInputTest {
 
   @Test
   void nullsAreNamed() {
-    assertRefused(() -> world.spawn(new Id(1), null), "A component is null");
+    assertRefused(() -> world.spawn(new Rank(1), null), "A component is null");
     assertRefused(() -> world.spawn((Bundle[]) null), "The components are null");
     assertRefused(() -> world.spawn(1, null), "The function is null");
-    assertRefused(() -> world.set(entity, new Id(2), new Target(null, 0, (byte) 0)), "Entity.NONE");
     assertRefused(
-        () -> world.set(entity, new Mover(new Id(2), null, null)), "Mover.position is null");
-    assertRefused(() -> world.components(Id.class).set(entity, null), "call remove()");
+        () -> world.set(entity, new Rank(2), new Target(null, 0, (byte) 0)), "Entity.NONE");
+    assertRefused(
+        () -> world.set(entity, new Mover(new Rank(2), null, null)), "Mover.position is null");
+    assertRefused(() -> world.components(Rank.class).set(entity, null), "call remove()");
     assertRefused(() -> world.destroy(null), "The entity is null");
-    assertRefused(() -> world.get(null, Id.class), "The entity is null");
+    assertRefused(() -> world.get(null, Rank.class), "The entity is null");
     assertRefused(() -> world.get(entity, null), "The type is null");
     assertRefused(() -> world.remove(entity, null), "The type is null");
-    assertRefused(() -> world.register(Id.class, null), "A type is null");
+    assertRefused(() -> world.register(Rank.class, null), "A type is null");
     assertRefused(() -> world.schedule(null), "The system is null");
-    assertRefused(() -> world.run(each((Fn.Each1<Id, Id>) null)), "The function is null");
+    assertRefused(() -> world.run(each((Fn.Each1<Rank, Rank>) null)), "The function is null");
   }
 
   @Test
   void valuesThatCannotBeStoredOrFoundAreNamed() {
     assertRefused(
-        () -> world.set(entity, new Id(2), new Name("x")), "its field text has the type String");
+        () -> world.set(entity, new Rank(2), new Name("x")), "its field text has the type String");
     assertRefused(() -> world.register(String.class), "String is not a component or a bundle");
-    assertRefused(() -> world.set(entity, new Id(2), new Id(3)), "Id is given twice");
+    assertRefused(() -> world.set(entity, new Rank(2), new Rank(3)), "Rank is given twice");
     assertRefused(
         () -> world.get(entity, Velocity.class),
-        "Entity 0v1 has no Velocity; it has Frozen, Id. Check has() first, or set() one.");
+        "Entity 0v1 has no Velocity; it has Frozen, Rank. Check has() first, or set() one.");
   }
 
   @Test
   void numbersOutOfRangeAreNamed() {
-    assertRefused(() -> world.spawn(-1, Id::new), "Cannot spawn -1 entities");
+    assertRefused(() -> world.spawn(-1, Rank::new), "Cannot spawn -1 entities");
     for (double seconds : new double[] {Double.NaN, -1, Double.POSITIVE_INFINITY, 1e300}) {
       assertRefused(() -> world.tick(seconds), "cannot last " + seconds + " seconds");
     }
@@ -74,13 +75,14 @@ class BadInputTest {
 
   @Test
   void signaturesThatMeanNothingAreNamed() {
-    assertRefused(() -> world.schedule(visit((Id _, String _) -> {})), "takes String");
+    assertRefused(() -> world.schedule(visit((Rank _, String _) -> {})), "takes String");
     assertRefused(() -> world.schedule(visit((Mover _) -> {})), "takes Mover");
-    assertRefused(() -> world.schedule(visit((Id _, Id _) -> {})), "takes Id twice");
+    assertRefused(() -> world.schedule(visit((Rank _, Rank _) -> {})), "takes Rank twice");
     assertRefused(() -> world.schedule(visit((_, _) -> {})), "Write the types");
-    assertRefused(() -> world.schedule(once((Id _) -> {})), "use each() or visit()");
-    assertRefused(() -> world.schedule(once(() -> {}).with(Id.class)), "visits no entities");
-    assertRefused(() -> world.schedule(visit((Id _) -> {}).without(Id.class)), "would never run");
+    assertRefused(() -> world.schedule(once((Rank _) -> {})), "use each() or visit()");
+    assertRefused(() -> world.schedule(once(() -> {}).with(Rank.class)), "visits no entities");
+    assertRefused(
+        () -> world.schedule(visit((Rank _) -> {}).without(Rank.class)), "would never run");
     assertRefused(() -> world.schedule(each(BadInputTest::either)), "take Commands");
     assertRefused(() -> world.schedule(each(new Doubler())), "Pass a lambda or a method reference");
   }
@@ -88,7 +90,7 @@ class BadInputTest {
   @Test
   void requirementThatIsNotMetFailsAtScheduleWithTheReason() {
     assertRefused(
-        () -> world.schedule(visit((Id id) -> IO.println(id)).requireParallel()),
+        () -> world.schedule(visit((Rank id) -> IO.println(id)).requireParallel()),
         "but is serial: it calls IO.println (BadInputTest.java:");
     assertRefused(
         () ->
@@ -100,25 +102,25 @@ class BadInputTest {
 
   @Test
   void closedWorldRefusesEveryCallButClose() {
-    var ids = world.components(Id.class);
+    var ids = world.components(Rank.class);
     world.close();
     for (Runnable call :
         List.<Runnable>of(
             world::spawn,
-            () -> world.spawn(1, Id::new),
+            () -> world.spawn(1, Rank::new),
             () -> world.destroy(entity),
             () -> world.isAlive(entity),
-            () -> world.set(entity, new Id(1)),
-            () -> world.remove(entity, Id.class),
-            () -> world.has(entity, Id.class),
-            () -> world.get(entity, Id.class),
-            () -> world.components(Id.class),
-            () -> world.register(Id.class),
+            () -> world.set(entity, new Rank(1)),
+            () -> world.remove(entity, Rank.class),
+            () -> world.has(entity, Rank.class),
+            () -> world.get(entity, Rank.class),
+            () -> world.components(Rank.class),
+            () -> world.register(Rank.class),
             () -> world.schedule(once(() -> {})),
             () -> world.run(once(() -> {})),
             () -> ids.get(entity),
             () -> ids.has(entity),
-            () -> ids.set(entity, new Id(1)),
+            () -> ids.set(entity, new Rank(1)),
             world::tick,
             world::count,
             world::checksum,
@@ -130,15 +132,15 @@ class BadInputTest {
     }
   }
 
-  private static Component either(Id id) {
+  private static Component either(Rank id) {
     return id.value() > 0 ? id : new Frozen();
   }
 
   @SuppressWarnings("serial")
-  private static final class Doubler implements Fn.Each1<Id, Id> {
+  private static final class Doubler implements Fn.Each1<Rank, Rank> {
     @Override
-    public Id apply(Id id) {
-      return new Id(2 * id.value());
+    public Rank apply(Rank id) {
+      return new Rank(2 * id.value());
     }
   }
 

@@ -14,8 +14,8 @@ import dev.furrow.Entity;
 import dev.furrow.Fn;
 import dev.furrow.Tick;
 import dev.furrow.World;
-import dev.furrow.world.Parts.Id;
 import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Velocity;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,9 +76,9 @@ class ChunksTest {
                 (Chunk chunk, Commands commands, Tick tick) -> {
                   sizes.add(chunk.size());
                   commands.destroy(chunk.entity(0));
-                  chunk.set(1, new Position(chunk.get(1, Id.class).value(), tick.dt()));
+                  chunk.set(1, new Position(chunk.get(1, Rank.class).value(), tick.dt()));
                 })
-            .reads(Id.class)
+            .reads(Rank.class)
             .writes(Position.class));
     world.tick(0.5);
 
@@ -97,8 +97,8 @@ class ChunksTest {
     assertRefused(c -> c.floats(Position.class, "x").set(-1, 0), "Index -1 out of bounds");
     assertRefused(c -> c.entity(3), "out of bounds");
     assertRefused(c -> c.set(3, new Position(0, 0)), "out of bounds");
-    assertRefused(c -> c.ints(Id.class, "value").set(0, 9), "Add writes(Id.class)");
-    assertRefused(c -> c.set(0, new Id(9)), "Add writes(Id.class)");
+    assertRefused(c -> c.ints(Rank.class, "value").set(0, 9), "Add writes(Rank.class)");
+    assertRefused(c -> c.set(0, new Rank(9)), "Add writes(Rank.class)");
     assertRefused(c -> c.get(0, Velocity.class), "Add reads(Velocity.class)");
     assertRefused(c -> c.floats(Position.class, "z"), "Its columns are: float x, float y");
     assertRefused(c -> c.doubles(Position.class, "x"), "Position has no double field x");
@@ -110,29 +110,29 @@ class ChunksTest {
 
   @Test
   void viewKeptTooLongDoesNotReachTheRowsThatFollowedIt() {
-    Entity first = world.spawn(new Id(1));
+    Entity first = world.spawn(new Rank(1));
     List<Chunk> chunks = new ArrayList<>();
     List<Column.OfInt> columns = new ArrayList<>();
     world.run(
         chunks(
                 chunk -> {
                   chunks.add(chunk);
-                  columns.add(chunk.ints(Id.class, "value"));
+                  columns.add(chunk.ints(Rank.class, "value"));
                 })
-            .writes(Id.class));
+            .writes(Rank.class));
     world.destroy(first);
-    Entity second = world.spawn(new Id(2));
+    Entity second = world.spawn(new Rank(2));
 
     assertThatIllegalStateException()
         .isThrownBy(() -> columns.getFirst().set(0, 9))
         .withMessageContaining("keep no chunk or column");
     assertThatIllegalStateException().isThrownBy(() -> columns.getFirst().get(0));
-    assertThatIllegalStateException().isThrownBy(() -> chunks.getFirst().get(0, Id.class));
-    assertThat(world.get(second, Id.class)).isEqualTo(new Id(2));
+    assertThatIllegalStateException().isThrownBy(() -> chunks.getFirst().get(0, Rank.class));
+    assertThat(world.get(second, Rank.class)).isEqualTo(new Rank(2));
   }
 
   private void assertRefused(Fn.Visit1<Chunk> function, String message) {
-    assertThatThrownBy(() -> world.run(chunks(function).reads(Id.class).writes(Position.class)))
+    assertThatThrownBy(() -> world.run(chunks(function).reads(Rank.class).writes(Position.class)))
         .hasMessageContaining(message);
   }
 }

@@ -13,8 +13,8 @@ import dev.furrow.LimitException;
 import dev.furrow.SystemException;
 import dev.furrow.World;
 import dev.furrow.world.Parts.Frozen;
-import dev.furrow.world.Parts.Id;
 import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ class CommandsTest {
 
   @Test
   void recordedOrderDecidesAndCommandsOnTheDeadAreCounted() {
-    Entities all = world.spawn(3, Id::new);
+    Entities all = world.spawn(3, Rank::new);
     world.run(
         once((Commands commands) -> {
           commands.set(all.get(0), new Frozen());
@@ -45,7 +45,7 @@ class CommandsTest {
           commands.set(all.get(1), new Frozen());
           commands.destroy(all.get(2));
           commands.set(all.get(2), new Frozen());
-          commands.remove(all.get(2), Id.class);
+          commands.remove(all.get(2), Rank.class);
         }));
 
     assertThat(world.has(all.get(0), Frozen.class)).isFalse();
@@ -56,19 +56,21 @@ class CommandsTest {
 
   @Test
   void entityThatTwoSystemsDestroyDiesOnceAndFreesOneSlot() {
-    world.spawn(new Id(0));
+    world.spawn(new Rank(0));
     world.schedule(visit((Entity e, Commands commands) -> commands.destroy(e)));
-    world.schedule(visit((Entity e, Id id, Commands commands) -> commands.destroy(e)));
+    world.schedule(visit((Entity e, Rank id, Commands commands) -> commands.destroy(e)));
     world.tick();
 
     assertThat(world.skippedCommands()).isEqualTo(1);
-    assertThat(world.spawn(2, Id::new)).extracting(Entity::toString).containsExactly("0v2", "1v1");
+    assertThat(world.spawn(2, Rank::new))
+        .extracting(Entity::toString)
+        .containsExactly("0v2", "1v1");
   }
 
   @Test
   void laterSystemsOfTheTickDoNotSeeCommandsYet() {
     List<Long> counts = new ArrayList<>();
-    world.schedule(once((Commands commands) -> commands.spawn(new Id(1))));
+    world.schedule(once((Commands commands) -> commands.spawn(new Rank(1))));
     world.schedule(once(() -> counts.add(world.count())));
     world.tick();
     world.tick();
@@ -79,11 +81,11 @@ class CommandsTest {
   @ValueSource(ints = {1, 2, 8})
   void spawnsFromManyChunksApplyBySystemAndThenInStorageOrder(int threads) {
     try (World busy = Parts.world(threads)) {
-      busy.spawn(50_000, Id::new);
+      busy.spawn(50_000, Rank::new);
       busy.schedule(
-          visit((Id id, Commands commands) -> commands.spawn(new Position(id.value(), 0))));
+          visit((Rank id, Commands commands) -> commands.spawn(new Position(id.value(), 0))));
       busy.schedule(
-          visit((Id id, Commands commands) -> commands.spawn(new Position(id.value(), 1))));
+          visit((Rank id, Commands commands) -> commands.spawn(new Position(id.value(), 1))));
       busy.tick();
 
       List<Position> byHandle =
@@ -119,20 +121,20 @@ class CommandsTest {
 
   @Test
   void callbackSeesEveryEarlierCommandApplied() {
-    Entities all = world.spawn(100, Id::new);
+    Entities all = world.spawn(100, Rank::new);
     List<Object> seen = new ArrayList<>();
     world.run(
         once((Commands commands) -> {
           all.forEach(e -> commands.set(e, new Position(7, 8)));
           commands.spawnThen(
-              new Id(-1),
+              new Rank(-1),
               (born, _) -> {
-                seen.add(world.get(born, Id.class));
-                seen.add(world.get(all.get(99), Id.class));
+                seen.add(world.get(born, Rank.class));
+                seen.add(world.get(all.get(99), Rank.class));
                 seen.add(world.get(all.get(99), Position.class));
               });
         }));
-    assertThat(seen).containsExactly(new Id(-1), new Id(99), new Position(7, 8));
+    assertThat(seen).containsExactly(new Rank(-1), new Rank(99), new Position(7, 8));
   }
 
   @Test
@@ -140,8 +142,8 @@ class CommandsTest {
     world.schedule(
         once(
                 (Commands commands) -> {
-                  commands.spawnThen(new Id(0), (born, more) -> more.destroy(null));
-                  commands.spawn(new Id(1));
+                  commands.spawnThen(new Rank(0), (born, more) -> more.destroy(null));
+                  commands.spawn(new Rank(1));
                 })
             .named("nursery"));
     assertThatThrownBy(world::tick)
@@ -154,15 +156,15 @@ class CommandsTest {
   void refusedCommandLeavesNoTraceAmongTheOthers() {
     world.run(
         once((Commands commands) -> {
-          commands.spawn(new Id(1));
-          assertThatThrownBy(() -> commands.spawn(new Id(2), new Target(null, 0, (byte) 0)))
+          commands.spawn(new Rank(1));
+          assertThatThrownBy(() -> commands.spawn(new Rank(2), new Target(null, 0, (byte) 0)))
               .hasMessageContaining("Target.entity is null");
-          assertThatThrownBy(() -> commands.spawn(new Id(3), Parts.mover(3)))
-              .hasMessageContaining("Id is given twice");
-          commands.spawn(new Id(4));
+          assertThatThrownBy(() -> commands.spawn(new Rank(3), Parts.mover(3)))
+              .hasMessageContaining("Rank is given twice");
+          commands.spawn(new Rank(4));
         }));
     assertThat(Parts.inStorageOrder(world))
-        .extracting(e -> world.get(e, Id.class).value())
+        .extracting(e -> world.get(e, Rank.class).value())
         .containsExactly(1, 4);
   }
 
@@ -186,10 +188,10 @@ class CommandsTest {
   @Test
   void memoryLimitInTheMiddleOfCommandsLeavesEveryEntityWhole() {
     try (World small = World.builder().memoryLimit(120_000).build()) {
-      Entities all = small.spawn(10_000, Id::new);
+      Entities all = small.spawn(10_000, Rank::new);
       assertThatThrownBy(() ->
               small.run(
-                  visit((Entity e, Id id, Commands commands) ->
+                  visit((Entity e, Rank id, Commands commands) ->
                       commands.set(e, new Target(e, id.value(), (byte) 1)))))
           .isInstanceOf(LimitException.class);
 
@@ -197,7 +199,7 @@ class CommandsTest {
       assertThat(small.has(all.get(0), Target.class)).isTrue();
       for (int i = 0; i < all.size(); i++) {
         Entity e = all.get(i);
-        assertThat(small.get(e, Id.class)).isEqualTo(new Id(i));
+        assertThat(small.get(e, Rank.class)).isEqualTo(new Rank(i));
         assertThat(
                 !small.has(e, Target.class)
                     || small.get(e, Target.class).equals(new Target(e, i, (byte) 1)))

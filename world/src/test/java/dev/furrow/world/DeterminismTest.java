@@ -14,8 +14,8 @@ import dev.furrow.SystemSpec;
 import dev.furrow.Tick;
 import dev.furrow.World;
 import dev.furrow.world.Parts.Frozen;
-import dev.furrow.world.Parts.Id;
 import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Target;
 import dev.furrow.world.Parts.Velocity;
 import java.util.List;
@@ -58,8 +58,8 @@ class DeterminismTest {
   void twoWorldsOnTwoThreadsThatMetTheirTypesInDifferentOrdersAgree() {
     World forwards = Parts.world(2);
     World backwards = Parts.world(2);
-    forwards.register(Id.class, Position.class, Velocity.class, Target.class, Frozen.class);
-    backwards.register(Frozen.class, Target.class, Velocity.class, Position.class, Id.class);
+    forwards.register(Rank.class, Position.class, Velocity.class, Target.class, Frozen.class);
+    backwards.register(Frozen.class, Target.class, Velocity.class, Position.class, Rank.class);
 
     var other =
         CompletableFuture.supplyAsync(() -> simulate(forwards, 5_000), r -> new Thread(r).start());
@@ -87,7 +87,7 @@ class DeterminismTest {
             .requireVector(),
         each((Position p, Velocity v) -> p.y() < 0 ? new Velocity(v.x(), Math.abs(v.y()) * 2) : v)
             .requireVector(),
-        each((Id id) -> new Id(Integer.reverse(id.value() * 31 + 7))).requireParallel(),
+        each((Rank id) -> new Rank(Integer.reverse(id.value() * 31 + 7))).requireParallel(),
         chunks(DeterminismTest::addRowNumbers).writes(Position.class).requireParallel(),
         each((Velocity v, Position p) -> new Velocity((float) StrictMath.sin(p.x()), v.y())));
   }
@@ -103,7 +103,7 @@ class DeterminismTest {
     int[] seen = {0};
     return List.of(
         visit(
-                (Entity e, Id id, Commands commands) -> {
+                (Entity e, Rank id, Commands commands) -> {
                   if (id.value() % 11 == 0) {
                     commands.destroy(e);
                     commands.spawnThen(
@@ -118,7 +118,7 @@ class DeterminismTest {
             commands.set(e, new Frozen());
           }
         }),
-        each((Id id) -> new Id(id.value() + seen[0]++)),
+        each((Rank id) -> new Rank(id.value() + seen[0]++)),
         visit((Entity e, Target t, Commands commands) -> commands.remove(e, Frozen.class)));
   }
 }

@@ -5,8 +5,8 @@ import static dev.furrow.Systems.visit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.furrow.World;
-import dev.furrow.world.Parts.Id;
 import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Velocity;
 import org.junit.jupiter.api.Test;
 
@@ -24,8 +24,8 @@ class ExplainTest {
     try (World world = World.create()) {
       world.schedule(each(ExplainTest::move));
       world.schedule(each(ExplainTest::wobble));
-      world.schedule(visit((Id id) -> IO.println(id)));
-      world.schedule(visit((Id id) -> IO.println(id)).named("log").parallel());
+      world.schedule(visit((Rank id) -> IO.println(id)));
+      world.schedule(visit((Rank id) -> IO.println(id)).named("log").parallel());
 
       assertThat(world.explain().replaceAll(":\\d+", ":N"))
           .isEqualTo(
@@ -34,9 +34,9 @@ class ExplainTest {
                 ExplainTest::move is vector. Reads Position, Velocity. Writes Position.
                 ExplainTest::wobble is scalar: it calls Math.sin (ExplainTest.java:N). Reads Velocity. Writes Velocity.
               Stage 2, alone on the calling thread:
-                lambda at ExplainTest.java:N is serial: it calls IO.println (ExplainTest.java:N). Reads Id.
+                lambda at ExplainTest.java:N is serial: it calls IO.println (ExplainTest.java:N). Reads Rank.
               Stage 3, in parallel:
-                log is scalar: it calls IO.println (ExplainTest.java:N); it is marked parallel(). Reads Id.
+                log is scalar: it calls IO.println (ExplainTest.java:N); it is marked parallel(). Reads Rank.
               """);
     }
   }

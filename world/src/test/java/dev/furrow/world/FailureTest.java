@@ -12,9 +12,9 @@ import dev.furrow.Entity;
 import dev.furrow.SystemException;
 import dev.furrow.Tick;
 import dev.furrow.World;
-import dev.furrow.world.Parts.Id;
 import dev.furrow.world.Parts.Mover;
 import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Velocity;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -30,12 +30,12 @@ class FailureTest {
       int[] armed = {0};
       world.schedule(visit((Entity e, Commands commands) -> commands.set(e, new Parts.Frozen())));
       world.schedule(
-          each((Id id, Position p) ->
-                  new Position(100 / (id.value() < 15_003 ? 1 : 1 - armed[0]), 0))
+          each((Rank id, Position p) ->
+                  new Position(100 % (id.value() < 15_003 ? 1 : 1 - armed[0]), 0))
               .named("late in storage")
               .requireVector());
       world.schedule(
-          each((Id id, Velocity v) -> new Velocity(100 / (1 - armed[0]), id.value()))
+          each((Rank id, Velocity v) -> new Velocity(100 % (1 - armed[0]), id.value()))
               .named("late in order"));
       for (int tick = 0; tick < 3; tick++) {
         world.tick();
@@ -84,11 +84,11 @@ class FailureTest {
   @Test
   void nullResultPointsToCommands() {
     try (World world = World.create()) {
-      world.spawn(3, Id::new);
+      world.spawn(3, Rank::new);
       assertThat(
               catchThrowableOfType(
                   SystemException.class,
-                  () -> world.run(each((Id id) -> id.value() == 1 ? null : id))))
+                  () -> world.run(each((Rank id) -> id.value() == 1 ? null : id))))
           .hasMessageContainingAll("entity 1v1", "returned null", "Commands");
     }
   }
@@ -100,9 +100,11 @@ class FailureTest {
       assertThat(
               catchThrowableOfType(
                   SystemException.class,
-                  () -> world.run(each((Id id) -> new Mover(new Id(9), new Position(9, 9), null)))))
+                  () ->
+                      world.run(
+                          each((Rank id) -> new Mover(new Rank(9), new Position(9, 9), null)))))
           .hasMessageContaining("Mover.velocity is null");
-      assertThat(world.get(entity, Id.class)).isEqualTo(new Id(5));
+      assertThat(world.get(entity, Rank.class)).isEqualTo(new Rank(5));
     }
   }
 }

@@ -15,8 +15,8 @@ import dev.furrow.SystemSpec;
 import dev.furrow.Tick;
 import dev.furrow.World;
 import dev.furrow.world.Parts.Frozen;
-import dev.furrow.world.Parts.Id;
 import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Velocity;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,14 +33,14 @@ class IterationTest {
 
   @Test
   void withWithoutAndTheResultAllNarrowTheQuery() {
-    Entity plain = world.spawn(new Id(0));
-    Entity placed = world.spawn(new Id(0), new Position(0, 0));
-    Entity frozen = world.spawn(new Id(0), new Position(0, 0), new Frozen());
-    world.run(each((Id id) -> new Id(id.value() + 1)).with(Frozen.class));
-    world.run(each((Id id) -> new Id(id.value() + 10)).without(Frozen.class));
-    world.run(each((Id id) -> new Position(id.value(), 0)));
+    Entity plain = world.spawn(new Rank(0));
+    Entity placed = world.spawn(new Rank(0), new Position(0, 0));
+    Entity frozen = world.spawn(new Rank(0), new Position(0, 0), new Frozen());
+    world.run(each((Rank id) -> new Rank(id.value() + 1)).with(Frozen.class));
+    world.run(each((Rank id) -> new Rank(id.value() + 10)).without(Frozen.class));
+    world.run(each((Rank id) -> new Position(id.value(), 0)));
 
-    assertThat(world.get(plain, Id.class)).isEqualTo(new Id(10));
+    assertThat(world.get(plain, Rank.class)).isEqualTo(new Rank(10));
     assertThat(world.has(plain, Position.class)).isFalse();
     assertThat(world.get(placed, Position.class)).isEqualTo(new Position(10, 0));
     assertThat(world.get(frozen, Position.class)).isEqualTo(new Position(1, 0));
@@ -48,19 +48,20 @@ class IterationTest {
 
   @Test
   void directStructuralChangeInsideASystemIsRefusedBeforeAnythingChanges() {
-    Entity entity = world.spawn(new Id(1));
+    Entity entity = world.spawn(new Rank(1));
     Components<Velocity> velocities = world.components(Velocity.class);
     long before = world.checksum();
     for (Runnable change :
         List.<Runnable>of(
-            () -> world.spawn(new Id(2)),
-            () -> world.spawn(2, Id::new),
+            () -> world.spawn(new Rank(2)),
+            () -> world.spawn(2, Rank::new),
             () -> world.destroy(entity),
-            () -> world.set(entity, new Id(3), new Frozen()),
+            () -> world.set(entity, new Rank(3), new Frozen()),
             () -> velocities.set(entity, new Velocity(0, 0)),
-            () -> world.remove(entity, Id.class))) {
+            () -> world.remove(entity, Rank.class))) {
       for (SystemSpec system :
-          List.of(visit((Id _) -> change.run()), once(change::run), once(change::run).parallel())) {
+          List.of(
+              visit((Rank _) -> change.run()), once(change::run), once(change::run).parallel())) {
         assertThatThrownBy(() -> world.run(system))
             .cause()
             .isInstanceOf(IllegalStateException.class)
@@ -83,23 +84,24 @@ class IterationTest {
 
   @Test
   void serialSystemSeesTheValuesThatItReplacedInEarlierRows() {
-    Entities all = world.spawn(2_000, _ -> new Id(1));
-    Components<Id> ids = world.components(Id.class);
+    Entities all = world.spawn(2_000, _ -> new Rank(1));
+    Components<Rank> ids = world.components(Rank.class);
     world.run(
-        visit((Entity e, Id id) -> {
+        visit((Entity e, Rank id) -> {
           int next = (int) e.bits() + 1;
           if (next < all.size()) {
-            ids.set(all.get(next), new Id(id.value() + ids.get(all.get(next)).value()));
+            ids.set(all.get(next), new Rank(id.value() + ids.get(all.get(next)).value()));
           }
         }));
-    assertThat(ids.get(all.get(1_999))).isEqualTo(new Id(2_000));
+    assertThat(ids.get(all.get(1_999))).isEqualTo(new Rank(2_000));
   }
 
   @Test
   void queryInsideAnotherSeesEveryEntityOnceAndSoDoesTheOuter() {
-    world.spawn(3, Id::new);
+    world.spawn(3, Rank::new);
     List<String> pairs = new ArrayList<>();
-    world.run(visit((Id a) -> world.run(visit((Id b) -> pairs.add(a.value() + "" + b.value())))));
+    world.run(
+        visit((Rank a) -> world.run(visit((Rank b) -> pairs.add(a.value() + "" + b.value())))));
     assertThat(pairs).containsExactly("00", "01", "02", "10", "11", "12", "20", "21", "22");
   }
 
@@ -108,41 +110,42 @@ class IterationTest {
     world.spawn(new Frozen());
     world.run(
         once((Commands outer) -> {
-          outer.spawn(new Id(0));
-          world.run(visit((Frozen _, Commands inner) -> inner.spawn(new Id(1))).requireParallel());
-          outer.spawn(new Id(2));
+          outer.spawn(new Rank(0));
+          world.run(
+              visit((Frozen _, Commands inner) -> inner.spawn(new Rank(1))).requireParallel());
+          outer.spawn(new Rank(2));
           assertThatThrownBy(() ->
                   world.run(
                       once((Commands inner) -> {
-                        inner.spawn(new Id(-1));
+                        inner.spawn(new Rank(-1));
                         world.tick();
                       })))
               .isInstanceOf(SystemException.class);
-          outer.spawn(new Id(3));
+          outer.spawn(new Rank(3));
           assertThat(world.count()).isEqualTo(1);
         }));
     List<Integer> ids = new ArrayList<>();
-    world.run(visit((Id id) -> ids.add(id.value())));
+    world.run(visit((Rank id) -> ids.add(id.value())));
     assertThat(ids).containsExactly(0, 1, 2, 3);
   }
 
   @Test
   void capturedValueIsThatOfEachLambda() {
-    Entity entity = world.spawn(new Id(1));
+    Entity entity = world.spawn(new Rank(1));
     for (int factor : new int[] {2, 3, 5}) {
-      world.run(each((Id id) -> new Id(id.value() * factor)).requireVector());
+      world.run(each((Rank id) -> new Rank(id.value() * factor)).requireVector());
     }
-    assertThat(world.get(entity, Id.class)).isEqualTo(new Id(30));
+    assertThat(world.get(entity, Rank.class)).isEqualTo(new Rank(30));
   }
 
   @Test
   void vectorLoopSeesWhatAnEarlierSystemOfTheTickWroteOutsideTheWorld() {
-    Entities all = world.spawn(3_000, _ -> new Id(1));
+    Entities all = world.spawn(3_000, _ -> new Rank(1));
     int[] total = {0};
-    world.schedule(visit((Id id) -> total[0] += id.value()));
-    world.schedule(each((Id id) -> new Id(total[0])).requireVector());
+    world.schedule(visit((Rank id) -> total[0] += id.value()));
+    world.schedule(each((Rank id) -> new Rank(total[0])).requireVector());
     world.tick();
-    assertThat(world.get(all.get(0), Id.class)).isEqualTo(new Id(3_000));
+    assertThat(world.get(all.get(0), Rank.class)).isEqualTo(new Rank(3_000));
   }
 
   @Test

@@ -8,7 +8,7 @@ import dev.furrow.Component;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.World;
-import dev.furrow.world.Parts.Id;
+import dev.furrow.world.Parts.Rank;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,7 +20,7 @@ class MemoryTest {
   @Test
   void memoryGoesBackWhenTenMillionEntitiesDie() {
     try (World world = World.create()) {
-      Entities all = world.spawn(10_000_000, Id::new);
+      Entities all = world.spawn(10_000_000, Rank::new);
       assertThat(world.memoryUsed()).isBetween(40_000_000L, 45_000_000L);
       all.forEach(world::destroy);
       assertThat(world.memoryUsed()).isLessThanOrEqualTo(4L << 20);
@@ -34,8 +34,8 @@ class MemoryTest {
     CyclicBarrier meeting = new CyclicBarrier(2);
     for (int i = 0; i < 10_000; i++) {
       try (World world = Parts.world(2)) {
-        Entity entity = world.spawn(new Id(i));
-        world.schedule(each((Id id) -> new Id(id.value() + 1)));
+        Entity entity = world.spawn(new Rank(i));
+        world.schedule(each((Rank id) -> new Rank(id.value() + 1)));
         for (int system = 0; i % 100 == 0 && system < 2; system++) {
           world.schedule(
               once(
@@ -46,7 +46,7 @@ class MemoryTest {
                   .parallel());
         }
         world.tick();
-        assertThat(world.get(entity, Id.class)).isEqualTo(new Id(i + 1));
+        assertThat(world.get(entity, Rank.class)).isEqualTo(new Rank(i + 1));
       }
     }
     used.remove(Thread.currentThread());

@@ -12,9 +12,9 @@ import dev.furrow.Component;
 import dev.furrow.Entity;
 import dev.furrow.World;
 import dev.furrow.world.Parts.Frozen;
-import dev.furrow.world.Parts.Id;
 import dev.furrow.world.Parts.Mover;
 import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Target;
 import dev.furrow.world.Parts.Velocity;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ import net.jqwik.api.ShrinkingMode;
 /** Runs random sequences of operations on a world and on the {@link Model}. */
 class ModelTest {
   private static final List<Class<? extends Component>> TYPES =
-      List.of(Id.class, Position.class, Velocity.class, Target.class, Frozen.class);
+      List.of(Rank.class, Position.class, Velocity.class, Target.class, Frozen.class);
 
   private final Model model = new Model();
   private final List<Entity> everIssued = new ArrayList<>(List.of(Entity.NONE));
@@ -70,7 +70,7 @@ class ModelTest {
       case 2 -> {
         int count = random.nextInt(random.nextInt(3) == 0 ? 2500 : 30);
         for (Entity spawned : world.spawn(count, Parts::mover)) {
-          Mover mover = Parts.mover(world.get(spawned, Id.class).value());
+          Mover mover = Parts.mover(world.get(spawned, Rank.class).value());
           assertThat(spawned)
               .isEqualTo(spawn(List.of(mover.id(), mover.position(), mover.velocity())));
         }
@@ -81,8 +81,8 @@ class ModelTest {
         set(entity, parts, () -> world.set(entity, array(parts)));
       }
       case 5 -> {
-        Id id = new Id(random.nextInt());
-        set(entity, List.of(id), () -> world.components(Id.class).set(entity, id));
+        Rank id = new Rank(random.nextInt());
+        set(entity, List.of(id), () -> world.components(Rank.class).set(entity, id));
       }
       case 6 -> {
         var type = anyType();
@@ -90,7 +90,7 @@ class ModelTest {
       }
       case 7 ->
           assertThat(world.remove(entity, Mover.class))
-              .isEqualTo(model.remove(entity, List.of(Id.class, Position.class, Velocity.class)));
+              .isEqualTo(model.remove(entity, List.of(Rank.class, Position.class, Velocity.class)));
       case 8 -> moveAll();
       case 9 -> commandsFromRows(2 + random.nextInt(4), random.nextInt(4));
       default -> commandsInRuns();
@@ -131,11 +131,11 @@ class ModelTest {
     List<Entity> chosen =
         model.inStorageOrder().stream()
             .filter(e ->
-                model.entities.get(e).get(Id.class) instanceof Id id && id.value() % share == 0)
+                model.entities.get(e).get(Rank.class) instanceof Rank id && id.value() % share == 0)
             .toList();
     world.run(
         visit(
-                (Entity e, Id id, Commands commands) -> {
+                (Entity e, Rank id, Commands commands) -> {
                   if (id.value() % share == 0) {
                     switch (kind) {
                       case 0 -> commands.destroy(e);
@@ -236,7 +236,7 @@ class ModelTest {
   private Component valueOf(Class<?> type) {
     float x = random.nextFloat(-9, 9);
     return List.of(
-            new Id(random.nextInt()),
+            new Rank(random.nextInt()),
             new Position(x, -x),
             new Velocity(x, 1),
             new Target(anyHandle(), x, (byte) random.nextInt()),

@@ -12,7 +12,7 @@ import java.util.List;
 
 /** Components and helpers that the tests share. */
 final class Parts {
-  record Id(int value) implements Component {}
+  record Rank(int value) implements Component {}
 
   record Position(float x, float y) implements Component {}
 
@@ -22,12 +22,12 @@ final class Parts {
 
   record Frozen() implements Component {}
 
-  record Mover(Id id, Position position, Velocity velocity) implements Bundle {}
+  record Mover(Rank id, Position position, Velocity velocity) implements Bundle {}
 
   private Parts() {}
 
   static Mover mover(int i) {
-    return new Mover(new Id(i), new Position(i, -i), new Velocity(1 + i % 3, 0.5f));
+    return new Mover(new Rank(i), new Position(i, -i), new Velocity(1 + i % 3, 0.5f));
   }
 
   static World world(int threads) {

@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.World;
-import dev.furrow.world.Parts.Id;
 import dev.furrow.world.Parts.Position;
+import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Velocity;
 import java.util.List;
 import java.util.Set;
@@ -38,9 +38,9 @@ class ThreadsTest {
     Entity entity = world.spawn(Parts.mover(1));
     CyclicBarrier meeting = new CyclicBarrier(2);
     world.schedule(
-        each((Position p, Id _) -> new Position(meeting.await(30, SECONDS), 0)).parallel());
+        each((Position p, Rank _) -> new Position(meeting.await(30, SECONDS), 0)).parallel());
     world.schedule(
-        each((Velocity v, Id _) -> new Velocity(meeting.await(30, SECONDS), 0)).parallel());
+        each((Velocity v, Rank _) -> new Velocity(meeting.await(30, SECONDS), 0)).parallel());
     world.tick();
     assertThat(
             List.of(world.get(entity, Position.class).x(), world.get(entity, Velocity.class).x()))
@@ -50,22 +50,22 @@ class ThreadsTest {
   @Test
   void systemsThatConflictRunInOrderOnEachEntity() {
     Entities all = world.spawn(3, Parts::mover);
-    world.schedule(each((Id id) -> new Id(slowly(id.value() + 1))).parallel());
-    world.schedule(each((Id id, Position _) -> new Position(slowly(id.value()), 0)).parallel());
-    world.schedule(each((Id id) -> new Id(slowly(id.value() * 10))).parallel());
+    world.schedule(each((Rank id) -> new Rank(slowly(id.value() + 1))).parallel());
+    world.schedule(each((Rank id, Position _) -> new Position(slowly(id.value()), 0)).parallel());
+    world.schedule(each((Rank id) -> new Rank(slowly(id.value() * 10))).parallel());
     world.tick();
     assertThat(world.get(all.get(2), Position.class)).isEqualTo(new Position(3, 0));
-    assertThat(world.get(all.get(2), Id.class)).isEqualTo(new Id(30));
+    assertThat(world.get(all.get(2), Rank.class)).isEqualTo(new Rank(30));
   }
 
   @Test
   void largeSystemIsSplitByChunkAndItsWorkersMayReadTheWorld() {
-    Entities all = world.spawn(20_000, Id::new);
+    Entities all = world.spawn(20_000, Rank::new);
     CountDownLatch bothAtWork = new CountDownLatch(2);
     world.run(
         visit(
-                (Entity e, Id id) -> {
-                  assertThat(world.get(e, Id.class)).isEqualTo(id);
+                (Entity e, Rank id) -> {
+                  assertThat(world.get(e, Rank.class)).isEqualTo(id);
                   if (id.value() == 0) {
                     slowly(0);
                   } else if (id.value() >= 1024 && threads.add(Thread.currentThread())) {
@@ -80,9 +80,9 @@ class ThreadsTest {
 
   @Test
   void smallWorkAndSerialSystemsStayOnTheCallingThread() {
-    world.spawn(20, Id::new);
+    world.spawn(20, Rank::new);
     world.spawn(20_000, _ -> new Position(0, 0));
-    world.schedule(visit((Id _) -> threads.add(Thread.currentThread())).parallel());
+    world.schedule(visit((Rank _) -> threads.add(Thread.currentThread())).parallel());
     world.schedule(visit((Position _) -> threads.add(Thread.currentThread())));
     for (int tick = 0; tick < 10; tick++) {
       world.tick();
@@ -92,13 +92,13 @@ class ThreadsTest {
 
   @Test
   void secondThreadIsRefusedDuringATick() {
-    Entity entity = world.spawn(new Id(1));
-    var ids = world.components(Id.class);
+    Entity entity = world.spawn(new Rank(1));
+    var ids = world.components(Rank.class);
     List<Runnable> calls =
         List.of(
-            () -> world.get(entity, Id.class),
+            () -> world.get(entity, Rank.class),
             () -> ids.has(entity),
-            () -> ids.set(entity, new Id(2)),
+            () -> ids.set(entity, new Rank(2)),
             () -> world.destroy(entity),
             world::spawn,
             world::count,
@@ -113,15 +113,15 @@ class ThreadsTest {
                     .isInstanceOf(IllegalStateException.class)
                     .hasMessageContaining("one thread at a time"))));
     world.tick();
-    assertThat(ids.get(entity)).isEqualTo(new Id(1));
+    assertThat(ids.get(entity)).isEqualTo(new Rank(1));
     assertThat(world.count()).isEqualTo(1);
   }
 
   @Test
   void worldPassesBetweenThreadsBetweenCalls() {
-    world.spawn(new Id(1));
-    onNewThread(() -> world.spawn(new Id(2))).join();
-    world.spawn(new Id(3));
+    world.spawn(new Rank(1));
+    onNewThread(() -> world.spawn(new Rank(2))).join();
+    world.spawn(new Rank(3));
     assertThat(world.count()).isEqualTo(3);
   }
 

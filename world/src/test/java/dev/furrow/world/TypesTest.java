@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TypesTest {
-  record Id(int value) implements Component {}
+  record Rank(int value) implements Component {}
 
   @TempDir Path folder;
 
@@ -71,8 +71,8 @@ class TypesTest {
         World world = World.create()) {
       List<Component> values =
           List.of(
-              new Id(1),
-              new Parts.Id(2),
+              new Rank(1),
+              new Parts.Rank(2),
               RecordClasses.instance(first, "Twin", 3),
               RecordClasses.instance(second, "Twin", 4));
       Entity all = world.spawn(values.toArray(Component[]::new));
@@ -112,7 +112,7 @@ class TypesTest {
       Component value = RecordClasses.instance(loader, "Twin", 5);
       Entity first = world.spawn(5_000, _ -> value).get(0);
       world.schedule((SystemSpec) loader.loadClass("Generated").getMethod("system").invoke(null));
-      world.schedule(visit((Entity _) -> assertThat(value).isNotNull()).with(Id.class));
+      world.schedule(visit((Entity _) -> assertThat(value).isNotNull()).with(Rank.class));
       world.tick();
       assertThat(world.get(first, value.getClass())).hasToString("Twin[value=20]");
       return new WeakReference<>(loader);

@@ -61,7 +61,7 @@ public final class Bytecode {
 
   public static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
-    return loader == null || loader == ClassLoader.getPlatformClassLoader();
+    return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
   public static boolean isFinal(Class<?> type) {

@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** Finds every method that a call may reach, and checks each once a round for its arguments. */
@@ -119,40 +120,39 @@ final class Calls {
   private Set<Origin> dispatch(
       MethodRef target, Declared method, Origin receiver, List<Set<Origin>> rest, Object site) {
     List<Set<Origin>> arguments = concat(List.of(Set.of(receiver)), rest);
-    switch (receiver) {
+    return switch (receiver) {
       case Granted _ -> {
         Class<?> result = Bytecode.load(target.type().returnType(), method.owner());
-        return Column.class.isAssignableFrom(result) ? Set.of(receiver) : Origin.shared(result);
+        yield Column.class.isAssignableFrom(result) ? Set.of(receiver) : Origin.shared(result);
       }
-      case Made made -> {
-        if (made.lambda == null
-            && !made.type.isArray()
-            && !target.owner().isAssignableFrom(made.type)) {
-          return NONE;
-        }
+      case Made made when made.lambda != null -> {
         Declared selected = bytecode.select(method, made.type);
-        return made.lambda != null
-                && selected.model().code().isEmpty()
-                && selected.owner().isInterface()
-            ? callLambda(made, made.lambda, rest, site)
+        yield selected.model().code().isEmpty() && selected.owner().isInterface()
+            ? callLambda(made, Objects.requireNonNull(made.lambda), rest, site)
             : enter(selected, arguments, site);
       }
-      case Shared(Class<?> bound, boolean exact) -> {
-        if (exact && !bound.isArray() && !target.owner().isAssignableFrom(bound)) {
-          return NONE;
-        }
-        if (method.isFinal() || exact) {
-          return enter(bytecode.select(method, bound), arguments, site);
-        }
+      case Made made -> enterOn(made.type, target, method, arguments, site);
+      case Shared(Class<?> type, boolean exact) when exact ->
+          enterOn(type, target, method, arguments, site);
+      case Shared _ when method.isFinal() -> enter(method, arguments, site);
+      case Shared(Class<?> bound, _) -> {
         Set<Origin> result = NONE;
         Class<?> narrowest = target.owner().isAssignableFrom(bound) ? bound : target.owner();
         for (Class<?> type : classesOf(narrowest, target)) {
           result =
               Origin.union(result, dispatch(target, method, new Shared(type, true), rest, site));
         }
-        return result;
+        yield result;
       }
-    }
+    };
+  }
+
+  /** An object of a class that lacks the method never gets here: a cast has turned it away. */
+  private Set<Origin> enterOn(
+      Class<?> type, MethodRef target, Declared method, List<Set<Origin>> arguments, Object site) {
+    return type.isArray() || target.owner().isAssignableFrom(type)
+        ? enter(bytecode.select(method, type), arguments, site)
+        : NONE;
   }
 
   private Set<Origin> callLambda(Made lambda, MethodRef body, List<Set<Origin>> rest, Object site) {
@@ -179,7 +179,7 @@ final class Calls {
     for (Class<?> permitted : type.getPermittedSubclasses()) {
       classes.addAll(classesOf(permitted, target));
     }
-    return classes;
+    return List.copyOf(classes);
   }
 
   private Set<Origin> enter(Declared method, List<Set<Origin>> arguments, Object site) {

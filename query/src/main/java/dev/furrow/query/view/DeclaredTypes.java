@@ -33,7 +33,7 @@ public final class DeclaredTypes {
 
   boolean isWritten(Store store) {
     for (Store each : written) {
-      if (each == store) {
+      if (each.equals(store)) {
         return true;
       }
     }

@@ -120,7 +120,7 @@ final class AwkwardRows {
   }
 
   private static List<Component> row(F f, D d, I i, L l) {
-    Mode mode = Mode.values()[Math.floorMod(i.b(), 3)];
+    Mode mode = List.of(Mode.values()).get(Math.floorMod(i.b(), 3));
     return List.of(
         f,
         d,

@@ -99,7 +99,7 @@ final class Functions {
         each((D d) -> new D(d.a * d.b - d.a, -d.a / d.b)).named("double arithmetic"),
         each((I i) -> new I(i.a * i.b + 3, -i.a - i.b)).named("int arithmetic"),
         each((L l) -> new L(l.a * l.b + l.a / 8, l.a << (int) l.b ^ l.b >>> 70)).named("longs"),
-        each((I i) -> new I(i.a << i.b | i.a >>> i.b, i.a >> i.b ^ ~i.b & 0xF0)).named("shifts"),
+        each((I i) -> new I(i.a << i.b | i.a >>> i.b, i.a >> i.b ^ (~i.b & 0xF0))).named("shifts"),
         each((I i) -> new I(i.a / i.b, i.a % i.b)).named("division that may throw"),
         each((I i) -> new I(i.b == 0 ? 0 : i.a / i.b, i.b)).named("guarded division"),
         each((I i) -> new I(i.a / 4 + i.a % 16, i.b / -1 + i.b / 7 + i.b % n)).named("divisors"),
@@ -202,7 +202,7 @@ final class Functions {
   static D logic(F f, D d, I i) {
     boolean near = f.a > 0 && (d.a < 1 || i.a == 1);
     double x = d.a;
-    if (near ^ (f.b <= 0) || (!near && i.b > 0)) {
+    if ((near ^ (f.b <= 0)) || (!near && i.b > 0)) {
       x += d.b;
     }
     return new D(x, near ? f.c : d.b);

@@ -22,7 +22,7 @@ class BlockAllocatorTest {
     List<Held> held = new ArrayList<>();
     for (int step = 0; step < 500 || !held.isEmpty(); step++) {
       if (step < 500 && (held.isEmpty() || random.nextInt(5) < 3)) {
-        long size = 1 + random.nextInt(1 << random.nextInt(18));
+        long size = 1L + random.nextInt(1 << random.nextInt(18));
         Block block = allocator.allocate(size);
         held.add(new Held(block, block.segment(size).fill((byte) step), (byte) step));
         assertThat(held.getLast().bytes.address() % BlockAllocator.ALIGNMENT).isZero();

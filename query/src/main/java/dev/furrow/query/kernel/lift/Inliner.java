@@ -166,7 +166,7 @@ final class Inliner {
       return new Primitive(values.ordinal(arguments.getFirst()));
     }
     if (owner == Record.class && name.equals(INIT_NAME)) {
-      return Value.UNSET;
+      return Value.Unknown.UNSET;
     }
     if (owner == Tick.class && arguments.getFirst() instanceof Shared tick) {
       return shared.call(owner, name, Bytecode.load(method.type(), owner), false, tick.node());

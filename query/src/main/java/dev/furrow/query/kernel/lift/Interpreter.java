@@ -74,7 +74,7 @@ final class Interpreter {
 
   /** Returns the method's result, or null if every row escapes. */
   @Nullable Value run(List<Value> arguments, Path path) {
-    waiting.put(0, new State(path, Frame.entering(method, arguments, Value.UNSET)));
+    waiting.put(0, new State(path, Frame.entering(method, arguments, Value.Unknown.UNSET)));
     while (!waiting.isEmpty()) {
       var next = waiting.pollFirstEntry();
       advance(next.getKey(), next.getValue());

@@ -7,7 +7,6 @@ import java.util.Map;
 
 /** What a local or a stack slot holds while a function is lifted. */
 sealed interface Value {
-  Value UNSET = new Unknown("it reads a variable that has no value");
 
   record Primitive(Node node) implements Value {}
 
@@ -26,7 +25,9 @@ sealed interface Value {
   record Null() implements Value {}
 
   /** Something with no graph. It is an obstacle only if it is used. */
-  record Unknown(String reason) implements Value {}
+  record Unknown(String reason) implements Value {
+    static final Value UNSET = new Unknown("it reads a variable that has no value");
+  }
 
   /** A record that was read from a row or made by the function. Only its constructor changes it. */
   final class Instance implements Value {
@@ -38,7 +39,7 @@ sealed interface Value {
     }
 
     Value field(String name) {
-      return fields.getOrDefault(name, UNSET);
+      return fields.getOrDefault(name, Unknown.UNSET);
     }
   }
 
