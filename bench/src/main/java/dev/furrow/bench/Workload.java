@@ -129,7 +129,10 @@ enum Workload {
   private Row threads(Trials trials) throws IOException {
     List<Library> sides = List.of(FURROW_2_THREADS, FURROW);
     trials.check(new Frame(), sides, LARGE, LARGE);
-    return row(label(), trials, new Frame(), sides, LARGE, new Target.Lead(1.6));
+    Row row = row(label(), trials, new Frame(), sides, LARGE, new Target.Lead(1.6));
+    Map<String, Double> rival = Map.of("furrow-1-thread", row.peers().values().iterator().next());
+    return new Row(
+        label(), LARGE, NANOS, row.furrow(), rival, Map.of(), row.bytesPerOp(), row.must());
   }
 
   private Row startup(Trials trials) throws IOException {
@@ -143,10 +146,14 @@ enum Workload {
     List<Timing> timings =
         trials.time(
             new Iterate(),
-            List.of(new Trials.Entrant(FURROW, HUGE), new Trials.Entrant(FURROW, LARGE)));
+            List.of(
+                new Trials.Entrant(FURROW, HUGE),
+                new Trials.Entrant(ARRAYS, HUGE),
+                new Trials.Entrant(FURROW, LARGE)));
     Timing huge = timings.getFirst();
     double large = timings.getLast().nanos();
-    Map<String, Double> baselines = Map.of("furrow-1m", large);
+    Map<String, Double> baselines =
+        Map.of(ARRAYS.label(), timings.get(1).nanos(), "furrow-1m", large);
     Target must = new Target.Growth(large, 1.3);
     return new Row(label(), HUGE, NANOS, huge.nanos(), Map.of(), baselines, huge.bytes(), must);
   }

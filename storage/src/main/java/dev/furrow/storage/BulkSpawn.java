@@ -57,7 +57,7 @@ final class BulkSpawn {
           "The function gave null for index " + next + ". Return a component or a bundle.");
     }
     BundleType type = storage.catalog().typeOf(first);
-    long handle = storage.rows().spawn(type, type.pack(first), 0);
+    long handle = type.packer.spawn(storage.rows(), type, first);
     TableChunk chunk = storage.chunks.at(storage.index.locate(handle));
     int start = chunk.count - 1;
     try {

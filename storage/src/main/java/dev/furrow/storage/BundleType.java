@@ -1,6 +1,5 @@
 package dev.furrow.storage;
 
-import dev.furrow.Bundle;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.TypeSet;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +18,6 @@ public final class BundleType {
   /** Bit {@code id % 64} of each type: bundles whose masks are apart share no type. */
   final long mask;
 
-  private final long[] scratch;
-
   // Changes come in runs, so Tables remembers here the last edge that it took in each direction.
   @Nullable Table addedTo;
   @Nullable Table afterAdding;
@@ -37,14 +34,8 @@ public final class BundleType {
     this.stores = stores;
     this.packer = PackerCompiler.packerOf(layout.type());
     this.words = layout.fields().size();
-    this.scratch = new long[words];
-    this.mask = types.signature().ids().mapToLong(bit -> 1L << bit).reduce(0, (a, b) -> a | b);
-  }
 
-  /** Packs a value for a direct call, into words that the next such call reuses. */
-  long[] pack(Bundle part) {
-    packer.pack(part, scratch, 0);
-    return scratch;
+    this.mask = types.signature().ids().mapToLong(bit -> 1L << bit).reduce(0, (a, b) -> a | b);
   }
 
   public int id() {

@@ -9,7 +9,8 @@ import java.util.Arrays;
 
 /**
  * Values on their way into storage, already checked, and free of the records that they came in.
- * Direct calls and commands both take this form. One thread at a time may use it.
+ * Commands take this form, and so do direct calls with several parts. One thread at a time may use
+ * it.
  *
  * <p>A part takes one word a field. Its owner keeps where each starts, and puts words of its own
  * between them.

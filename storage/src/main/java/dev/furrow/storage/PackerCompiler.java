@@ -1,6 +1,7 @@
 package dev.furrow.storage;
 
 import static dev.furrow.storage.code.HiddenClass.call;
+import static dev.furrow.storage.code.HiddenClass.describe;
 import static dev.furrow.storage.code.HiddenClass.keep;
 
 import dev.furrow.archetype.BundleLayout;
@@ -12,12 +13,17 @@ import dev.furrow.storage.code.RecordCode;
 import dev.furrow.storage.code.WordCode;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Generates the {@link Packer} for a bundle class. */
 final class PackerCompiler {
@@ -28,6 +34,9 @@ final class PackerCompiler {
           return new PackerCompiler(BundleLayout.of(type)).compile();
         }
       };
+
+  /** Taking more than this apart is already too long for the JIT to inline. */
+  private static final int MOST_FIELDS_PASSED = 16;
 
   private final BundleLayout bundle;
   private final HiddenClass packer;
@@ -43,6 +52,7 @@ final class PackerCompiler {
   }
 
   private Packer compile() {
+    packer.override("spawn", this::spawn).override("set", this::set).keepOutOfLine("remove");
     packer.override("pack", this::pack).override("unpack", this::unpack);
     packer.override("unpackRun", this::unpackRun).override("fill", this::fill);
     return (Packer) HiddenClass.create(packer.define());
@@ -60,20 +70,92 @@ final class PackerCompiler {
     code.return_();
   }
 
+  private void spawn(CodeBuilder code) {
+    direct(code, "spawn", List.of(Rows.class, BundleType.class), long.class, this::spawnFields);
+  }
+
+  private void spawnFields(CodeBuilder code, List<Integer> values) {
+    call(code.aload(code.parameterSlot(0)).aload(code.parameterSlot(1)), Rows.class, "append");
+    int handle = keep(code, TypeKind.LONG);
+    call(code.aload(code.parameterSlot(0)), Rows.class, "appended");
+    storeRow(code, storesOf(code), keep(code, TypeKind.INT), values);
+    code.lload(handle).lreturn();
+  }
+
+  private void set(CodeBuilder code) {
+    List<Class<?>> leading = List.of(Rows.class, BundleType.class, long.class);
+    direct(code, "set", leading, boolean.class, this::setFields);
+  }
+
+  private void setFields(CodeBuilder code, List<Integer> values) {
+    code.aload(code.parameterSlot(0)).aload(code.parameterSlot(1)).lload(code.parameterSlot(2));
+    call(code, Rows.class, "place");
+    int location = keep(code, TypeKind.INT);
+    code.iload(location).ifThen(Opcode.IFLT, dead -> dead.iconst_0().ireturn());
+    storeRow(code, storesOf(code), location, values);
+    code.iconst_1().ireturn();
+  }
+
+  /**
+   * Emits a method that takes its last parameter apart, and passes the leading ones and the fields
+   * to a method with the given body.
+   */
+  private void direct(
+      CodeBuilder code,
+      String name,
+      List<Class<?>> leading,
+      Class<?> result,
+      BiConsumer<CodeBuilder, List<Integer>> body) {
+    code.aload(code.parameterSlot(leading.size()));
+    List<Integer> values = new RecordCode(packer, code).takeApart(bundle.type());
+    if (values.size() > MOST_FIELDS_PASSED) {
+      body.accept(code, values);
+      return;
+    }
+    List<ClassDesc> parameters = new ArrayList<>();
+    for (Class<?> type : leading) {
+      code.loadLocal(TypeKind.from(type), code.parameterSlot(parameters.size()));
+      parameters.add(describe(type));
+    }
+    for (int i = 0; i < values.size(); i++) {
+      TypeKind kind = bundle.fields().get(i).kind();
+      code.loadLocal(kind, values.get(i));
+      parameters.add(kind.upperBound());
+    }
+    List<Integer> positions = IntStream.range(leading.size(), parameters.size()).boxed().toList();
+    packer.callOutOfLine(
+        code,
+        name + "Fields",
+        MethodTypeDesc.of(describe(result), parameters),
+        callee -> body.accept(callee, positions.stream().map(callee::parameterSlot).toList()));
+    code.return_(TypeKind.from(result));
+  }
+
+  private static int storesOf(CodeBuilder code) {
+    code.aload(code.parameterSlot(1));
+    code.getfield(describe(BundleType.class), "stores", describe(Store[].class));
+    return keep(code, TypeKind.REFERENCE);
+  }
+
   private void unpack(CodeBuilder code) {
-    List<Integer> values = readWords(code, code.parameterSlot(3), code.parameterSlot(4));
+    List<Integer> values = readWords(code, code.parameterSlot(2), code.parameterSlot(3));
+    storeRow(code, code.parameterSlot(0), code.parameterSlot(1), values);
+    code.return_();
+  }
+
+  private void storeRow(CodeBuilder code, int stores, int location, List<Integer> values) {
+    int row = RowCode.row(code.iload(location));
+    int chunk = keep(code.iload(location).loadConstant(Location.ROW_BITS).iushr(), TypeKind.INT);
     int first = 0;
     for (int i = 0; i < bundle.components().size(); i++) {
-      RowCode rows = new RowCode(code, bundle.components().get(i));
-      int fields = rows.layout().fields().size();
-      if (fields > 0) {
-        int row = RowCode.row(code.iload(code.parameterSlot(2)));
-        pushBlock(code, i);
-        rows.store(row, values.subList(first, first + fields));
-        first += fields;
+      Layout component = bundle.components().get(i);
+      if (!component.isTag()) {
+        pushBlock(code, stores, i, chunk);
+        int end = first + component.fields().size();
+        new RowCode(code, component).store(row, values.subList(first, end));
+        first = end;
       }
     }
-    code.return_();
   }
 
   private void unpackRun(CodeBuilder code) {
@@ -109,14 +191,14 @@ final class PackerCompiler {
   }
 
   /**
-   * Emits the loop of a method whose third and fourth parameters are a range of rows.
+   * Emits the loop of a method whose parameters start with the stores, a chunk and a range of rows.
    *
    * @param values is given the row's local, and returns those of the fields to store there
    */
   private void forEachRow(CodeBuilder code, IntFunction<List<Integer>> values) {
     List<BlockCode> blocks = new ArrayList<>();
     for (Layout component : bundle.components()) {
-      pushBlock(code, blocks.size());
+      pushBlock(code, code.parameterSlot(0), blocks.size(), code.parameterSlot(1));
       blocks.add(BlockCode.open(code, component.rowBytes()));
     }
     int from = keep(code.iload(code.parameterSlot(2)).i2l(), TypeKind.LONG);
@@ -144,9 +226,7 @@ final class PackerCompiler {
     return values;
   }
 
-  /** Every method that stores has the stores and the chunk as its first two parameters. */
-  private static void pushBlock(CodeBuilder code, int component) {
-    code.aload(code.parameterSlot(0)).loadConstant(component).aaload();
-    call(code.iload(code.parameterSlot(1)), Blocks.class, "block");
+  private static void pushBlock(CodeBuilder code, int stores, int component, int chunk) {
+    call(code.aload(stores).loadConstant(component).aaload().iload(chunk), Blocks.class, "block");
   }
 }

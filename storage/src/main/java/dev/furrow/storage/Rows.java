@@ -2,32 +2,20 @@ package dev.furrow.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.furrow.storage.code.HiddenClass;
-import java.lang.invoke.MethodHandles;
-import java.lang.reflect.Constructor;
-
 /**
  * The one path for structural change. A row is added at the end of its table, and the table's last
  * row fills the gap that one leaves. Each change takes its memory first, so it happens whole or not
  * at all. The caller must hold the {@link Gate}.
  */
-public class Rows {
-  /**
-   * Users' calls inline down to here, and must stay small enough for the JIT to inline in turn, or
-   * it allocates their records and handles.
-   */
-  private static final Constructor<?> OUT_OF_LINE =
-      new HiddenClass(MethodHandles.lookup(), Rows.class, "outOfLine")
-          .keepOutOfLine("spawn")
-          .keepOutOfLine("set")
-          .keepOutOfLine("remove")
-          .define();
-
+public final class Rows {
   private final Storage storage;
   private final EntityIndex index;
   private final ChunkPool chunks;
   private final Tables tables;
   private final Catalog catalog;
+
+  /** The location of the entity spawned last. */
+  private int appended;
 
   Rows(Storage storage) {
     this.storage = storage;
@@ -37,38 +25,52 @@ public class Rows {
     this.catalog = storage.catalog();
   }
 
-  static Rows of(Storage storage) {
-    return (Rows) HiddenClass.create(OUT_OF_LINE, storage);
+  /** Spawns an entity whose values the caller must then store, at {@link #appended}. */
+  long append(BundleType part) {
+    return appendTo(tables.of(part));
   }
 
-  /** Spawns an entity with one packed part, and returns its handle. */
-  public long spawn(BundleType part, long[] words, int at) {
-    TableChunk chunk = append(tables.of(part));
-    long handle = issue(chunk);
-    part.packer.unpack(part.stores, chunk.id, chunk.count - 1, words, at);
-    return handle;
+  int appended() {
+    return appended;
+  }
+
+  /**
+   * Gives an entity any of a part's types that it lacks; the caller must then store the values.
+   * Returns the entity's location, or a negative number if it is dead.
+   */
+  int place(BundleType part, long handle) {
+    int location = index.locate(handle);
+    if (location < 0) {
+      return location;
+    }
+    TableChunk chunk = chunks.at(location);
+    int moved = move((int) handle, chunk, location, tables.plus(chunk.table, part));
+    if (moved == location) {
+      stamp(part, location);
+    }
+    return moved;
+  }
+
+  /** Spawns an entity with one packed part. */
+  void spawn(BundleType part, long[] words, int at) {
+    append(part);
+    part.packer.unpack(part.stores, appended, words, at);
   }
 
   /** Spawns an entity with the parts in a range of words, and returns its handle. */
   public long spawnParts(long[] words, int from, int to) {
-    TableChunk chunk = append(tables.plus(null, words, from, to));
-    unpackAll(words, from, to, Location.of(chunk.id, chunk.count));
-    return issue(chunk);
+    long handle = appendTo(tables.plus(null, words, from, to));
+    unpackAll(words, from, to, appended);
+    return handle;
   }
 
   /** Adds or replaces one packed part. Returns false if the entity is dead. */
-  public boolean set(long handle, BundleType part, long[] words, int at) {
-    int location = index.locate(handle);
-    if (location < 0) {
-      return false;
+  boolean set(long handle, BundleType part, long[] words, int at) {
+    int location = place(part, handle);
+    if (location >= 0) {
+      part.packer.unpack(part.stores, location, words, at);
     }
-    TableChunk chunk = chunks.at(location);
-    int moved = move((int) handle, chunk, location, tables.plus(chunk.table, part));
-    part.packer.unpack(part.stores, Location.chunk(moved), Location.row(moved), words, at);
-    if (moved == location) {
-      stamp(part, location);
-    }
-    return true;
+    return location >= 0;
   }
 
   /** Adds or replaces the parts in a range of words. Returns false if the entity is dead. */
@@ -84,7 +86,7 @@ public class Rows {
   }
 
   /** Returns false if the entity is dead or had none of the types. */
-  public boolean remove(long handle, BundleType part) {
+  boolean remove(long handle, BundleType part) {
     int location = index.locate(handle);
     if (location < 0) {
       return false;
@@ -94,7 +96,7 @@ public class Rows {
   }
 
   /** Returns false if the entity is dead. */
-  public boolean destroy(long handle) {
+  boolean destroy(long handle) {
     int location = index.locate(handle);
     if (location < 0) {
       return false;
@@ -104,7 +106,7 @@ public class Rows {
     return true;
   }
 
-  public boolean isAlive(long handle) {
+  boolean isAlive(long handle) {
     return index.locate(handle) >= 0;
   }
 
@@ -141,14 +143,12 @@ public class Rows {
     }
   }
 
-  private TableChunk append(Table table) {
+  private long appendTo(Table table) {
     index.reserve(1);
-    return chunks.roomIn(table);
-  }
-
-  private long issue(TableChunk chunk) {
+    TableChunk chunk = chunks.roomIn(table);
     int row = chunk.count++;
-    long handle = index.issue(Location.of(chunk.id, row));
+    appended = Location.of(chunk.id, row);
+    long handle = index.issue(appended);
     chunk.slots[row] = (int) handle;
     chunk.stamp = storage.clock();
     return handle;
@@ -157,8 +157,7 @@ public class Rows {
   private void unpackAll(long[] words, int from, int to, int location) {
     for (int at = from; at < to; ) {
       BundleType part = catalog.bundle((int) words[at]);
-      part.packer.unpack(
-          part.stores, Location.chunk(location), Location.row(location), words, at + 1);
+      part.packer.unpack(part.stores, location, words, at + 1);
       stamp(part, location);
       at += 1 + part.words;
     }

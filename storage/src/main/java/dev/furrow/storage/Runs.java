@@ -56,7 +56,10 @@ public final class Runs {
   /** Returns false if the entity is dead. */
   private boolean one(Change change, @Nullable BundleType part, long[] words, int at) {
     return switch (change) {
-      case SPAWN -> rows.isAlive(rows.spawn(requireNonNull(part), words, at + 1));
+      case SPAWN -> {
+        rows.spawn(requireNonNull(part), words, at + 1);
+        yield true;
+      }
       case SET -> rows.set(words[at], requireNonNull(part), words, at + 1);
       case REMOVE -> rows.remove(words[at], requireNonNull(part)) || rows.isAlive(words[at]);
       case DESTROY -> rows.destroy(words[at]);

@@ -52,7 +52,7 @@ public final class Storage {
     chunks = new ChunkPool(allocator, index);
     catalog = new Catalog(this, graph);
     tables = new Tables(catalog, graph, chunks);
-    rows = Rows.of(this);
+    rows = new Rows(this);
     runs = new Runs(this);
     doomed = new Doomed(index, runs);
     scratch = new PackedValues(catalog);
@@ -142,7 +142,8 @@ public final class Storage {
     Lease lease = gate.enter(USE_COMMANDS);
     try {
       settle();
-      return rows.remove(bits(entity), catalog.bundle(type));
+      BundleType types = catalog.bundle(type);
+      return types.packer.remove(rows, types, bits(entity));
     } finally {
       exit(lease);
     }
@@ -202,7 +203,7 @@ public final class Storage {
 
   private long spawnOne(Bundle part) {
     BundleType type = catalog.typeOf(part);
-    return rows.spawn(type, type.pack(part), 0);
+    return type.packer.spawn(rows, type, part);
   }
 
   private long spawnAll(Bundle[] parts) {
@@ -212,7 +213,7 @@ public final class Storage {
 
   private boolean setOne(long handle, Bundle part) {
     BundleType type = catalog.typeOf(part);
-    return rows.set(handle, type, type.pack(part), 0);
+    return type.packer.set(rows, type, handle, part);
   }
 
   private int packAll(Bundle[] parts) {

@@ -7,7 +7,9 @@ import dev.furrow.Component;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
 import java.time.Month;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -72,6 +74,26 @@ class RowsTest {
         new Mixed(
             (byte) 0, 0, false, 0, '\0', 0, Month.JANUARY, Entity.NONE, new Inner((short) 0, 0));
     assertThat(mixed.get(storage.spawn(blank))).isEqualTo(blank);
+  }
+
+  @Test
+  void wideComponentTakesEveryPathThatANarrowOneDoes() {
+    record Wide(Mixed a, Mixed b, Mixed c) implements Component {}
+    Store wide = storage.catalog().store(Wide.class);
+    IntFunction<Wide> value = n -> new Wide(Mixed.of(n), Mixed.of(n + 1), Mixed.of(n + 2));
+    List<Entity> all = new ArrayList<>();
+    storage.spawn(1500, value).forEach(all::add);
+    all.add(storage.spawn(value.apply(1500)));
+    all.add(storage.spawn(new Extra(0), value.apply(1501)));
+    all.add(storage.spawn());
+    storage.set(all.getLast(), value.apply(1502));
+    all.subList(0, 300).forEach(storage::destroy);
+    storage.set(all.get(300), new Extra(1));
+
+    Invariants.check(storage);
+    for (int i = 300; i < all.size(); i++) {
+      assertThat(wide.get(all.get(i))).isEqualTo(value.apply(i));
+    }
   }
 
   @Test

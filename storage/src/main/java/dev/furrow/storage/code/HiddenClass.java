@@ -46,6 +46,7 @@ public final class HiddenClass {
   private final ClassDesc self;
   private final Map<String, Consumer<CodeBuilder>> overrides = new LinkedHashMap<>();
   private final IdentityHashMap<Object, Integer> constantIndex = new IdentityHashMap<>();
+  private final Map<String, Consumer<ClassBuilder>> helpers = new LinkedHashMap<>();
   private final List<Object> constants = new ArrayList<>();
   private final List<ClassDesc> constantTypes = new ArrayList<>();
 
@@ -77,14 +78,16 @@ public final class HiddenClass {
   /** Overrides a method with one that does the same, and is too long for the JIT to inline. */
   public HiddenClass keepOutOfLine(String method) {
     MethodType type = typeOf(declared(base, method));
-    return override(
-        method,
-        code -> {
-          for (int i = 0; i < LONGEST_INLINED; i++) {
-            code.nop();
-          }
-          callSuper(code, method, type);
-        });
+    return override(method, code -> callSuper(padded(code), method, type));
+  }
+
+  /** Adds a static method that is too long for the JIT to inline, and calls it. */
+  public void callOutOfLine(
+      CodeBuilder code, String name, MethodTypeDesc type, Consumer<CodeBuilder> body) {
+    helpers.put(
+        name,
+        builder -> builder.withMethodBody(name, type, ACC_STATIC, c -> body.accept(padded(c))));
+    code.invokestatic(self, name, type);
   }
 
   /** Pushes a constant object. */
@@ -168,10 +171,18 @@ public final class HiddenClass {
         code -> callSuper(code, INIT_NAME, constructor));
     overrides.forEach((name, body) ->
         builder.withMethodBody(name, describe(typeOf(declared(base, name))), ACC_PUBLIC, body));
+    helpers.values().forEach(helper -> helper.accept(builder));
     for (int i = 0; i < constants.size(); i++) {
       builder.withField("c" + i, constantTypes.get(i), ACC_STATIC | ACC_FINAL);
     }
     builder.withMethodBody(CLASS_INIT_NAME, MTD_void, ACC_STATIC, this::loadConstants);
+  }
+
+  private static CodeBuilder padded(CodeBuilder code) {
+    for (int i = 0; i < LONGEST_INLINED; i++) {
+      code.nop();
+    }
+    return code;
   }
 
   private void callSuper(CodeBuilder code, String method, MethodType type) {
