@@ -1,6 +1,5 @@
 package dev.furrow.query;
 
-import dev.furrow.Commands;
 import dev.furrow.Fn;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.Signature;
@@ -35,10 +34,6 @@ public final class Binder {
   /** Returns the name given, or else one from the function's class and method. */
   public static String nameOf(SystemDefinition system) {
     return system.name() != null ? system.name() : Analyses.of(system.function()).user.name();
-  }
-
-  public static boolean takesCommands(SystemDefinition system) {
-    return Analyses.of(system.function()).user.parameters().contains(Commands.class);
   }
 
   /** Returns a system's body, or throws with what is wrong in its definition. */

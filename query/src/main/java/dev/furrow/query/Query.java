@@ -4,7 +4,6 @@ import dev.furrow.archetype.Signature;
 import dev.furrow.storage.Table;
 import dev.furrow.storage.Tables;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -24,9 +23,9 @@ public final class Query {
     this.excluded = excluded;
   }
 
-  /** Returns the matching tables in storage order. The list only grows; do not change it. */
+  /** Returns the matching tables in the order made. The list only grows; do not change it. */
   public List<Table> tables() {
-    int known = matched.size();
+
     for (; tested < tables.size(); tested++) {
       Table table = tables.get(tested);
       Signature types = table.archetype().signature();
@@ -34,9 +33,7 @@ public final class Query {
         matched.add(table);
       }
     }
-    if (matched.size() > known) {
-      Collections.sort(matched);
-    }
+
     return matched;
   }
 

@@ -73,6 +73,14 @@ class PurityTest {
 
   record Holder(Cell cell) {}
 
+  static final class Counting extends Exception {
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+      total++;
+      return this;
+    }
+  }
+
   static int total;
 
   private final Storage storage = new Storage(Long.MAX_VALUE);
@@ -117,6 +125,40 @@ class PurityTest {
               };
           return new N(twice(x -> x + bonus, factorial(n.value)));
         }));
+  }
+
+  @Test
+  void assertionsPatternsAndWrappedExceptionsArePure() {
+    assertPure(
+        each((N n) -> {
+          assert n.value >= 0 : "Negative";
+          try {
+            return n instanceof N(int value) ? new N(9 / value) : n;
+          } catch (ArithmeticException e) {
+            throw new IllegalStateException("Zero", e);
+          }
+        }));
+  }
+
+  @Test
+  void exceptionThatOverridesWhatTheJdkCallsIsFollowed() {
+
+    assertThat(
+            effectOf(
+                once(() -> {
+                  throw new Counting();
+                })))
+        .contains("writes the field");
+  }
+
+  @Test
+  void lambdaThatMayWrapItselfEndsTheCheck() {
+    assertThat(effectOf(each((N n) -> new N(wrap(wrap(x -> x)).applyAsInt(n.value)))))
+        .contains("may call themselves");
+  }
+
+  private static IntUnaryOperator wrap(IntUnaryOperator inner) {
+    return inner::applyAsInt;
   }
 
   @Test

@@ -73,7 +73,8 @@ public final class KernelRun {
     try {
       lifted.prelude.run(arguments, uniforms);
       preludeFailure = null;
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
+      // Perhaps no row reaches the read, or the class initialiser, that failed.
       preludeFailure = e;
     }
   }

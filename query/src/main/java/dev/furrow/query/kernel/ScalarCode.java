@@ -77,6 +77,13 @@ final class ScalarCode implements NodeCode {
     TypeKind kind = node.type().kind();
     switch (node.op()) {
       case CALL -> owner.invoke(code, ((Callee) node.detail()).handle(), inputs);
+      case CALL_IF -> {
+        push(node.input(0));
+        Runnable arguments = () -> node.inputs().stream().skip(1).forEach(this::push);
+        code.ifThenElse(
+            _ -> owner.invoke(code, ((Callee) node.detail()).handle(), arguments),
+            _ -> pushZero(kind));
+      }
       case SELECT -> {
         push(node.input(0));
         code.ifThenElse(_ -> push(node.input(1)), _ -> push(node.input(2)));
@@ -126,6 +133,14 @@ final class ScalarCode implements NodeCode {
       }
     }
     return Opcode.valueOf("IF" + node.op());
+  }
+
+  private void pushZero(TypeKind kind) {
+    if (kind == TypeKind.REFERENCE) {
+      code.aconst_null();
+    } else {
+      code.iconst_0().conversion(TypeKind.INT, kind);
+    }
   }
 
   private void callMath(Node node, TypeKind kind) {

@@ -1,7 +1,6 @@
 package dev.furrow.query.purity;
 
 import static dev.furrow.query.purity.Origin.NONE;
-import static java.lang.constant.ConstantDescs.CD_String;
 
 import dev.furrow.Column;
 import dev.furrow.query.bytecode.Bytecode;
@@ -13,6 +12,7 @@ import dev.furrow.query.bytecode.Obstacle;
 import dev.furrow.query.purity.Origin.Granted;
 import dev.furrow.query.purity.Origin.Made;
 import dev.furrow.query.purity.Origin.Shared;
+import dev.furrow.storage.code.HiddenClass;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
@@ -40,6 +40,7 @@ final class Calls {
   private final Map<Context, Set<Origin>> results = new HashMap<>();
   private final Set<Context> checked = new HashSet<>();
   private final Set<Context> active = new HashSet<>();
+  private int lambdaDepth;
   private boolean recursed;
   private boolean resultsGrew;
 
@@ -113,8 +114,13 @@ final class Calls {
 
   /** Checks a value's {@code toString}. */
   void asText(Set<Origin> value, Object site) {
-    MethodTypeDesc type = MethodTypeDesc.of(CD_String);
-    call(new MethodRef(Dispatch.VIRTUAL, Object.class, "toString", type), List.of(value), site);
+    callWithNoArguments(value, Object.class, "toString", String.class, site);
+  }
+
+  void callWithNoArguments(
+      Set<Origin> receiver, Class<?> owner, String name, Class<?> result, Object site) {
+    MethodTypeDesc type = MethodTypeDesc.of(HiddenClass.describe(result));
+    call(new MethodRef(Dispatch.VIRTUAL, owner, name, type), List.of(receiver), site);
   }
 
   private Set<Origin> dispatch(
@@ -161,7 +167,12 @@ final class Calls {
     for (int i = 0; i < count - rest.size(); i++) {
       arguments.add(lambda.field(Integer.toString(i)));
     }
-    return call(body, concat(arguments, rest), site);
+    if (++lambdaDepth > MAX_DEPTH) {
+      throw new Obstacle("it calls lambdas that may call themselves");
+    }
+    Set<Origin> result = call(body, concat(arguments, rest), site);
+    lambdaDepth--;
+    return result;
   }
 
   /** Returns every class that an object of this type can have, if they are known. */
@@ -170,7 +181,9 @@ final class Calls {
       return List.of(type);
     }
     if (!type.isSealed()) {
-      throw new Obstacle("it calls " + target.displayName());
+      boolean couldBeFinal = !type.isInterface() && !Bytecode.isJdk(type);
+      throw new Obstacle(
+          "it calls " + target.displayName() + (couldBeFinal ? ", which is not final" : ""));
     }
     List<Class<?>> classes = new ArrayList<>();
     if (!Modifier.isAbstract(type.getModifiers())) {

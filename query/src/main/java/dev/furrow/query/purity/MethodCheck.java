@@ -69,6 +69,9 @@ final class MethodCheck {
       int at = pending.removeFirst();
       Frame<Set<Origin>> frame = Objects.requireNonNull(frames.get(at)).copy();
       for (int handler : method.handlers(at)) {
+        if (wrapsFailedMatch(handler)) {
+          continue;
+        }
         Frame<Set<Origin>> caught = frame.copy();
         caught.clearStack();
         caught.push(REFERENCE, Origin.shared(Throwable.class));
@@ -82,6 +85,13 @@ final class MethodCheck {
       method.successors(at).forEach(next -> reach(next, frame));
     }
     return result;
+  }
+
+  /** Around a record pattern, javac puts a handler that only throws a MatchException. */
+  private boolean wrapsFailedMatch(int handler) {
+    return method.instruction(handler) instanceof StoreInstruction
+        && method.instruction(method.next(handler)) instanceof NewObjectInstruction made
+        && made.className().asInternalName().equals("java/lang/MatchException");
   }
 
   private void reach(int at, Frame<Set<Origin>> frame) {

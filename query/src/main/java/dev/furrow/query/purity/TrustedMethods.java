@@ -52,6 +52,16 @@ final class TrustedMethods {
     if (isHarmless(owner, name, type)) {
       return Origin.shared(type.returnType());
     }
+    if (name.equals(INIT_NAME) && isUsualExceptionConstructor(owner, type)) {
+      Set<Origin> exception = arguments.getFirst();
+      calls.callWithNoArguments(
+          exception, Throwable.class, "fillInStackTrace", Throwable.class, site);
+      if (arguments.size() == 2) {
+        calls.asText(arguments.getLast(), site);
+      }
+      heap.write(exception, "cause", Origin.shared(Throwable.class), effect);
+      return Origin.NONE;
+    }
     if (owner == String.class && name.startsWith("format")) {
       calls.asText(heap.elements(arguments.getLast()), site);
       return Origin.shared(String.class);
@@ -82,13 +92,16 @@ final class TrustedMethods {
     if (VALUE_CLASSES.contains(owner)) {
       return name.equals("equals") || (takesOnlyValues(type) && !name.equals("random"));
     }
-    return (name.equals(INIT_NAME)
-            && Throwable.class.isAssignableFrom(owner)
-            && takesOnlyValues(type))
-        || (owner == MatchException.class && name.equals(INIT_NAME))
-        || (owner == Throwable.class && name.equals("toString"))
+    return (Throwable.class.isAssignableFrom(owner) && name.equals("fillInStackTrace"))
         || (owner == Object.class && name.equals("getClass"))
         || (owner == Objects.class && name.startsWith("check"));
+  }
+
+  private static boolean isUsualExceptionConstructor(Class<?> owner, MethodType type) {
+    return Throwable.class.isAssignableFrom(owner)
+        && type.parameterList().stream()
+            .allMatch(p ->
+                p.isPrimitive() || p == String.class || p == Object.class || p == Throwable.class);
   }
 
   private static boolean takesOnlyValues(MethodType type) {

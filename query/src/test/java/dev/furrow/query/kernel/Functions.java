@@ -92,6 +92,7 @@ final class Functions {
   static List<SystemSpec> vector() {
     float k = 3.25f;
     int n = -5;
+    Float boxed = 0.3f;
     Vec wind = new Vec(2, -0f);
     Settings settings = new Settings();
     return List.of(
@@ -122,6 +123,10 @@ final class Functions {
         each(Functions::bounce),
         each(Functions::unrolled),
         each(Functions::longKernel),
+        each(Functions::longMixedKernel),
+        each((F f) -> new F(f.a * boxed, f.b, f.c)).named("boxed"),
+        each((F f) -> new F((settings.on ? wind : Vec.UP).times(f.a).x, f.b, f.c))
+            .named("shared choice"),
         each(F::swapped),
         each(Pair::new),
         each(settings::apply),
@@ -247,6 +252,20 @@ final class Functions {
       x = next;
     }
     return new Pair(new F(y, x, f.a), new I(i.b, i.a / i.b));
+  }
+
+  /** Its stages pass on values of both widths. */
+  static F longMixedKernel(F f) {
+    float x = f.a;
+    float y = f.b;
+    float speed = f.c;
+    for (int step = 1 << 20; step > 0; step /= 2) {
+      double radius = Math.sqrt(x * x + y * y) + 0.5;
+      speed -= (float) (x / (radius * radius * radius));
+      x += speed * 0.01f;
+      y -= (float) (speed / radius);
+    }
+    return new F(x, y, speed);
   }
 
   static Small small(Small s) {

@@ -105,7 +105,7 @@ class KernelTest {
     assertThat(compile(each((F f) -> new F((float) Math.sin(f.a()), 0, 0))).vectorObstacle())
         .matches("it calls Math\\.sin \\(KernelTest\\.java:\\d+\\)");
     assertThat(compile(each(Functions::collatz)).vectorObstacle())
-        .matches(".*loop whose bounds are not constant \\(Functions\\.java:\\d+\\)");
+        .matches(".*loop that cannot be unrolled \\(Functions\\.java:\\d+\\)");
     assertThat(compile(each(Functions::small)).vectorObstacle()).contains("byte field b");
   }
 
@@ -132,6 +132,35 @@ class KernelTest {
       Kernel kernel = compile(system);
       assertThat(kernel.vectorObstacle()).isNull();
       assertMatches(kernel, system, true);
+    }
+  }
+
+  @Test
+  void guardedSharedReadKeepsTheLoop() throws Throwable {
+    float[] tooShort = {1};
+    Settings[] absent = {null};
+    for (SystemSpec system :
+        List.of(
+            each((F f) -> new F(tooShort.length > 1 ? tooShort[1] : f.b(), 0, 0)),
+            each((F f) -> new F(absent[0] != null ? absent[0].scaled(f.a()) : f.b(), 0, 0)))) {
+      Kernel kernel = compile(system);
+      assertMatches(kernel, system, true);
+      KernelRun run = bind(kernel, system.definition().function(), new Storage(0), true);
+      assertThat(run.whyScalar()).isNull();
+    }
+  }
+
+  @Test
+  void classInitialiserThatNoRowReachesCannotFailTheRun() throws Throwable {
+    SystemSpec system = each((F f) -> new F(f.a() == 12_345 ? Broken.value : f.b(), 0, 0));
+    assertMatches(compile(system), system, true);
+  }
+
+  private static final class Broken {
+    static float value = refuse();
+
+    private static float refuse() {
+      throw new AssertionError("Not to be used.");
     }
   }
 
@@ -211,8 +240,7 @@ class KernelTest {
     return values;
   }
 
-  private static void run(Kernel kernel, Fn function, Storage storage, boolean simd, Workspace work)
-      throws Exception {
+  private static KernelRun bind(Kernel kernel, Fn function, Storage storage, boolean simd) {
     Store[] stores =
         kernel.function().components().stream()
             .map(component -> storage.catalog().store(component.type()))
@@ -220,6 +248,12 @@ class KernelTest {
     Object[] captured = kernel.function().user().captured(function);
     KernelRun run = new KernelRun(kernel, function, captured, stores, simd);
     run.prepare(TICK);
+    return run;
+  }
+
+  private static void run(Kernel kernel, Fn function, Storage storage, boolean simd, Workspace work)
+      throws Exception {
+    KernelRun run = bind(kernel, function, storage, simd);
     Table table = storage.tables().get(0);
     for (int i = 0; i < table.chunkCount(); i++) {
       TableChunk chunk = table.chunk(i);

@@ -10,6 +10,7 @@ import java.lang.classfile.TypeKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Makes nodes, each expression once. It rewrites only where every input gives the same bits, so it
@@ -59,9 +60,13 @@ public final class Graph {
     return node(Op.COLUMN, column.type(), List.of(), column);
   }
 
-  public Node call(Callee callee, List<Node> arguments) {
+  public Node call(Node condition, Callee callee, List<Node> arguments) {
     Type type = Type.of(TypeKind.from(callee.handle().type().returnType()));
-    return node(Op.CALL, type, arguments, callee);
+    if (isTrue(condition)) {
+      return node(Op.CALL, type, arguments, callee);
+    }
+    return node(
+        Op.CALL_IF, type, Stream.concat(Stream.of(condition), arguments.stream()).toList(), callee);
   }
 
   /** Makes an operation whose result has the type of its inputs. */
@@ -72,10 +77,21 @@ public final class Graph {
         && inputs[0].isConstant()
         && inputs[1].isConstant()) {
       // Enough to count through a loop with constant bounds.
-      if (op == Op.ADD || op == Op.SUB || op == Op.MUL) {
-        long a = longValue(inputs[0]);
-        long b = longValue(inputs[1]);
-        return integral(type, op == Op.ADD ? a + b : op == Op.SUB ? a - b : a * b);
+      long a = longValue(inputs[0]);
+      long b = longValue(inputs[1]);
+      long distance = b & (type == LONG ? 63 : 31);
+      Long folded =
+          switch (op) {
+            case ADD -> a + b;
+            case SUB -> a - b;
+            case MUL -> a * b;
+            case AND -> a & b;
+            case SHL -> a << distance;
+            case SHR -> a >> distance;
+            default -> null;
+          };
+      if (folded != null) {
+        return integral(type, folded);
       }
     }
     return operation(op, type, inputs);

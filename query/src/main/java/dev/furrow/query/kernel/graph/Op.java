@@ -12,6 +12,8 @@ public enum Op {
   UNIFORM,
   /** Calls the {@link Callee} that is its detail. */
   CALL,
+  /** The same if its first input, a mask, is set; else it gives zero or null. */
+  CALL_IF,
   ADD,
   SUB,
   MUL,

@@ -72,12 +72,6 @@ public final class Staging {
               .toList();
       local.put(node, graph.node(node.op(), node.type(), inputs, node.detail()));
     }
-    for (var held : List.copyOf(scratchColumn.entrySet())) {
-      if (requireNonNull(lastUse.get(held.getKey())) <= stage) {
-        columnsInUse.clear(held.getValue());
-        scratchColumn.remove(held.getKey());
-      }
-    }
     SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>();
     for (Node node : work) {
       if (requireNonNull(lastUse.get(node)) > stage) {
@@ -87,6 +81,13 @@ public final class Staging {
         Node value = requireNonNull(local.get(node));
         Node stored = node.type() == Type.MASK ? graph.toInt(value) : value;
         stores.put(ColumnRef.scratch(column, stored.type()), stored);
+      }
+    }
+    // Only now: a wide value stored over a narrow one would reach rows that are still to be read.
+    for (var held : List.copyOf(scratchColumn.entrySet())) {
+      if (requireNonNull(lastUse.get(held.getKey())) <= stage) {
+        columnsInUse.clear(held.getValue());
+        scratchColumn.remove(held.getKey());
       }
     }
     stages.add(new Program(stores, graph.mask(false)));

@@ -102,7 +102,7 @@ final class Inliner {
 
   void countStep() {
     if (++steps > MAX_STEPS || graph.size() > MAX_NODES) {
-      throw new Obstacle("it is too long, or has a loop whose bounds are not constant");
+      throw new Obstacle("it is too long, or has a loop that cannot be unrolled");
     }
   }
 
@@ -168,8 +168,11 @@ final class Inliner {
     if (owner == Record.class && name.equals(INIT_NAME)) {
       return Value.Unknown.UNSET;
     }
-    if (owner == Tick.class && arguments.getFirst() instanceof Shared tick) {
-      return shared.call(owner, name, Bytecode.load(method.type(), owner), false, tick.node());
+    boolean unboxes = MethodType.methodType(owner).hasWrappers() && name.endsWith("Value");
+    if ((owner == Tick.class || unboxes)
+        && !arguments.isEmpty()
+        && arguments.getFirst() instanceof Shared object) {
+      return shared.call(owner, name, Bytecode.load(method.type(), owner), false, object.node());
     }
     boolean isMath = owner == Math.class || owner == StrictMath.class;
     if (!isMath || !(OPERATIONS.contains(name) || FUNCTIONS.contains(name))) {

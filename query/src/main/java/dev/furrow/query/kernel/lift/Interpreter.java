@@ -86,6 +86,7 @@ final class Interpreter {
     var result = returned.removeLast();
     for (var earlier : returned.reversed()) {
       Path.Join join = earlier.getKey().join(result.getKey(), graph);
+      inliner.shared.on(join.path());
       Value either = values.select(join.isFirst(), earlier.getValue(), result.getValue());
       result = Map.entry(join.path(), either);
     }
@@ -98,6 +99,7 @@ final class Interpreter {
     }
     try {
       inliner.countStep();
+      inliner.shared.on(state.path());
       control(method.instruction(at), at, state);
     } catch (Obstacle obstacle) {
       if (!exits.escapesFrom(at)) {
@@ -256,6 +258,7 @@ final class Interpreter {
         state,
         (first, second) -> {
           Path.Join join = first.path().join(second.path(), graph);
+          inliner.shared.on(join.path());
           first.frame().merge(second.frame(), (a, b) -> values.select(join.isFirst(), a, b));
           return new State(join.path(), first.frame());
         });

@@ -132,6 +132,7 @@ public final class Lifter {
     if (result == null) {
       throw inliner.everyRowEscapes();
     }
+    inliner.shared.on(Path.EVERY_ROW);
     return result;
   }
 

@@ -30,6 +30,11 @@ record Path(List<Node> tests) {
     return from(0, graph);
   }
 
+  /** Returns a mask that is the same for every row, and is set if any can be on this path. */
+  Node anyRows(Graph graph) {
+    return tests.stream().filter(test -> !test.varies()).reduce(graph.mask(true), graph::and);
+  }
+
   /** Leaves out the tests that both share, so branches in a row do not make each other's longer. */
   Join join(Path other, Graph graph) {
     int shared = 0;

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Reads from captured objects and static fields. They are made once, before the loop: no system
@@ -40,8 +41,15 @@ final class SharedReads {
   private final Map<Object, Callee> callees = new HashMap<>();
   private final Set<Node> mayThrow = new LinkedHashSet<>();
 
+  private Path path = Path.EVERY_ROW;
+
   SharedReads(Graph graph) {
     this.graph = graph;
+  }
+
+  /** Makes later reads depend on the tests of a path that are the same for every row. */
+  void on(Path path) {
+    this.path = path;
   }
 
   /** Returns the reads that must be tried even if nothing uses their values. */
@@ -61,7 +69,7 @@ final class SharedReads {
 
   Value staticField(Class<?> owner, String name, Class<?> type) {
     if (owner == type && type.isEnum()) {
-      for (Object constant : type.getEnumConstants()) {
+      for (Object constant : constantsOf(type)) {
         if (((Enum<?>) constant).name().equals(name)) {
           return new EnumConstant(type, graph.constant(ordinalOf(constant)));
         }
@@ -141,8 +149,10 @@ final class SharedReads {
       }
       callees.put(key, callee);
     }
-    Node node = graph.call(callee, List.of(inputs));
-    if (!node.varies()) {
+    boolean varies = Stream.of(inputs).anyMatch(Node::varies);
+    Node node =
+        graph.call(varies ? graph.mask(true) : path.anyRows(graph), callee, List.of(inputs));
+    if (!varies) {
       mayThrow.add(node);
     }
     Class<?> type = callee.handle().type().returnType();
@@ -158,6 +168,14 @@ final class SharedReads {
       throw new Obstacle("it reads the volatile field " + field.getName());
     }
     return getter;
+  }
+
+  private static Object[] constantsOf(Class<?> type) {
+    try {
+      return type.getEnumConstants();
+    } catch (Error _) {
+      throw new Obstacle("it uses " + type.getSimpleName() + ", whose initialiser fails");
+    }
   }
 
   private static Lookup lookupIn(Class<?> owner) {

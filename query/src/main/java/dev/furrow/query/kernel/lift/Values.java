@@ -14,11 +14,10 @@ import dev.furrow.query.kernel.lift.Value.Primitive;
 import dev.furrow.query.kernel.lift.Value.Shared;
 import dev.furrow.query.kernel.lift.Value.Unknown;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What can be done with records and enums, whether they come from a row or are shared. */
 record Values(Graph graph, SharedReads shared) {
-  /** Stops at a shared record that contains its own type. */
-  private static final int MAX_NESTING = 6;
 
   Value field(Value object, Class<?> owner, String name, Class<?> type) {
     return switch (object) {
@@ -66,15 +65,18 @@ record Values(Graph graph, SharedReads shared) {
 
   /** Returns the first value where the mask is set, and the second elsewhere. */
   Value select(Node mask, Value a, Value b) {
-    return select(mask, a, b, 0);
+    return select(mask, a, b, List.of());
   }
 
-  private Value select(Node mask, Value a, Value b, int depth) {
+  private Value select(Node mask, Value a, Value b, List<Class<?>> enclosing) {
     if (a.equals(b) || a instanceof Unknown) {
       return a;
     }
     if (a instanceof Primitive(Node x) && b instanceof Primitive(Node y) && x.type() == y.type()) {
       return new Primitive(graph.select(mask, x, y));
+    }
+    if (a instanceof Shared x && b instanceof Shared y && x.type() == y.type() && !mask.varies()) {
+      return new Shared(graph.select(mask, x.node(), y.node()), x.type(), x.exact() && y.exact());
     }
     Class<?> type = typeOf(a);
     if (type != typeOf(b) || !(type.isEnum() || type.isRecord())) {
@@ -88,7 +90,7 @@ record Values(Graph graph, SharedReads shared) {
     if (type.isEnum()) {
       return new EnumConstant(type, graph.select(mask, ordinal(a), ordinal(b)));
     }
-    if (depth == MAX_NESTING || !(type == Entity.class || UserCode.isOpen(type))) {
+    if (enclosing.contains(type) || !(type == Entity.class || UserCode.isOpen(type))) {
       return new Unknown("it chooses between records that Furrow cannot take apart");
     }
     if (a instanceof Shared other) {
@@ -98,10 +100,11 @@ record Values(Graph graph, SharedReads shared) {
       shared.requirePresent(other);
     }
     Instance either = new Instance(type);
+    List<Class<?>> inside = Stream.concat(enclosing.stream(), Stream.of(type)).toList();
     for (RecordType.Member member : RecordType.of(type).members()) {
       Value x = field(a, type, member.name(), member.type());
       Value y = field(b, type, member.name(), member.type());
-      either.fields.put(member.name(), select(mask, x, y, depth + 1));
+      either.fields.put(member.name(), select(mask, x, y, inside));
     }
     return either;
   }
