@@ -17,9 +17,5 @@
       <artifactId>furrow-query</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.eclipse.collections</groupId>
-      <artifactId>eclipse-collections</artifactId>
-    </dependency>
   </dependencies>
 </project>

@@ -2,7 +2,6 @@
 @SuppressWarnings("module") // The module that it exports to is built after it.
 module dev.furrow.scheduler {
   requires transitive dev.furrow.query;
-  requires org.eclipse.collections.impl;
 
   exports dev.furrow.scheduler to
       dev.furrow.world;

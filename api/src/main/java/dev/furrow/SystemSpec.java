@@ -44,7 +44,8 @@ public sealed class SystemSpec permits ChunkSpec {
   /**
    * Runs the function in parallel although its bytecode does not show that to be safe. The caller
    * answers for what else it touches. It still may not change the world except by its result and
-   * its {@link Commands}.
+   * its {@link Commands}, nor {@code get} a type that it or a neighbouring {@code parallel()}
+   * system writes.
    */
   public final SystemSpec parallel() {
     return new SystemSpec(definition.plus(Option.PARALLEL));

@@ -97,6 +97,7 @@ public interface World extends AutoCloseable {
    * Runs every scheduled system for a step of the given length, and applies their commands.
    *
    * @throws SystemException if a system throws
+   * @throws LimitException if a command would pass a limit; those before it have applied
    */
   void tick(double seconds);
 

@@ -7,7 +7,7 @@ import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.SystemDefinition.Option;
 
 /** A system in one world. */
-record BoundSystem(String name, Body body, Trust trust, boolean takesCommands) {
+record BoundSystem(String name, Body body, Trust trust) {
 
   /** On what grounds a system may run beside others. */
   enum Trust {
@@ -35,14 +35,7 @@ record BoundSystem(String name, Body body, Trust trust, boolean takesCommands) {
         throw unmet(name, "requireVector(), but does not compile to SIMD: " + obstacle);
       }
     }
-    return new BoundSystem(name, body, trust, Binder.takesCommands(definition));
-  }
-
-  /**
-   * Returns whether its commands may be recorded in an order other than that in which they apply.
-   */
-  boolean recordsOutOfOrder() {
-    return takesCommands && trust != Trust.NONE;
+    return new BoundSystem(name, body, trust);
   }
 
   /** Returns whether the two could give another result if they ran in the other order. */

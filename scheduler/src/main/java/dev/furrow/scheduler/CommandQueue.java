@@ -1,16 +1,13 @@
 package dev.furrow.scheduler;
 
-import dev.furrow.Commands;
-import dev.furrow.Entity;
 import dev.furrow.SystemException;
 import dev.furrow.Tick;
-import dev.furrow.query.kernel.Workspace;
+import dev.furrow.scheduler.CommandApplier.Birth;
 import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.Storage;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiConsumer;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,16 +15,17 @@ import org.jspecify.annotations.Nullable;
  * Only the thread that holds the world may call it.
  */
 final class CommandQueue {
+  private static final Comparator<Span> IN_SERIAL_ORDER = Comparator.comparingLong(Span::order);
+
+  /** Serves serial systems alone, so that their Commands are refused inside parallel ones. */
+  final Worker serial;
+
   private final Storage storage;
   private final CommandApplier applier;
-  private final List<Worker> workers = new ArrayList<>();
+  private final List<Worker> parallel = new ArrayList<>();
+  private final List<Span> spans = new ArrayList<>();
 
-  /** For each stretch: the system, and in the ints its worker, its start and its end. */
-  private final List<BoundSystem> systems = new ArrayList<>();
-
-  private final IntArrayList spans = new IntArrayList();
-
-  /** The serial system that is recording into worker 0's buffer, and where it began. */
+  /** The serial system that is recording, and where it began. */
   private @Nullable BoundSystem recording;
 
   private int recordingFrom;
@@ -35,14 +33,15 @@ final class CommandQueue {
   CommandQueue(Storage storage) {
     this.storage = storage;
     this.applier = new CommandApplier(storage);
+    this.serial = new Worker(storage.catalog());
   }
 
-  Worker worker(int number) {
-    while (workers.size() <= number) {
-      workers.add(
-          new Worker(workers.size(), new CommandBuffer(storage.catalog()), new Workspace()));
+  /** Returns a worker for parallel stages. Number 0 is for the thread that ticks. */
+  Worker parallel(int number) {
+    while (parallel.size() <= number) {
+      parallel.add(new Worker(storage.catalog()));
     }
-    return workers.get(number);
+    return parallel.get(number);
   }
 
   long skipped() {
@@ -52,73 +51,77 @@ final class CommandQueue {
   /** Queues all that has been recorded so far, and returns a place to {@link #dropAfter}. */
   int mark() {
     recordFor(recording);
-    return systems.size();
+    return spans.size();
   }
 
   void dropAfter(int mark) {
-    while (systems.size() > mark) {
-      systems.removeLast();
-      for (int i = 0; i < 3; i++) {
-        spans.removeAtIndex(spans.size() - 1);
-      }
-    }
+    spans.subList(mark, spans.size()).clear();
   }
 
   /**
-   * Queues what the calling thread records from now on as this system's, in the order recorded.
-   * With null, whoever records must {@link #add} it. Returns the system before.
+   * Queues what the serial worker records from now on as this system's; with null, it may record
+   * nothing. Returns the system before.
    */
   @Nullable BoundSystem recordFor(@Nullable BoundSystem system) {
     BoundSystem before = recording;
-    int end = worker(0).commands().size();
-    if (before != null && end > recordingFrom) {
-      add(before, 0, recordingFrom, end);
+    CommandBuffer buffer = serial.commands();
+    if (before != null && buffer.size() > recordingFrom) {
+      spans.add(new Span(0, before, buffer, recordingFrom, buffer.size()));
     }
     recording = system;
-    recordingFrom = end;
+    recordingFrom = buffer.size();
+    if (system != null) {
+      buffer.open();
+    } else {
+      buffer.close();
+    }
     return before;
   }
 
-  void add(BoundSystem system, int worker, int from, int to) {
-    systems.add(system);
-    spans.add(worker);
-    spans.add(from);
-    spans.add(to);
+  /** Queues what a parallel stage recorded, by system and then by task. */
+  void collect() {
+    int start = spans.size();
+    for (int i = 0; i < parallel.size(); i++) {
+      List<Span> recorded = parallel.get(i).spans();
+      if (!recorded.isEmpty()) {
+        spans.addAll(recorded);
+        recorded.clear();
+      }
+    }
+    if (spans.size() > start + 1) {
+      spans.subList(start, spans.size()).sort(IN_SERIAL_ORDER);
+    }
   }
 
   /** Applies every command, with those that callbacks add on the way. */
   void apply(Tick tick) {
-    for (int i = 0; i < systems.size(); i++) {
-      CommandBuffer buffer = worker(spans.get(i * 3)).commands();
-      int end = spans.get(i * 3 + 2);
-      for (int at = spans.get(i * 3 + 1); at < end; ) {
-        at = applier.applyNext(buffer, at, end);
-        CommandApplier.Birth birth = applier.takeBirth();
+    for (int i = 0; i < spans.size(); i++) {
+      Span span = spans.get(i);
+      for (int at = span.from(); at < span.to(); ) {
+        at = applier.applyNext(span.buffer(), at, span.to());
+        Birth birth = applier.takeBirth();
         if (birth != null) {
-          callBack(systems.get(i), birth.callback(), birth.entity(), tick);
+          callBack(span.system(), birth, tick);
         }
       }
     }
   }
 
   void clear() {
-    if (!systems.isEmpty()) {
-      systems.clear();
-      spans.clear();
-    }
-    for (int i = 0; i < workers.size(); i++) {
-      workers.get(i).commands().clear();
+    spans.clear();
+    serial.commands().clear();
+    for (int i = 0; i < parallel.size(); i++) {
+      parallel.get(i).commands().clear();
     }
   }
 
-  private void callBack(
-      BoundSystem system, BiConsumer<Entity, Commands> callback, Entity entity, Tick tick) {
+  private void callBack(BoundSystem system, Birth birth, Tick tick) {
     Phase outer = storage.gate().switchTo(Phase.SERIAL);
     recordFor(system);
     try {
-      callback.accept(entity, worker(0).commands());
+      birth.callback().accept(birth.entity(), serial.commands());
     } catch (Throwable cause) {
-      throw new SystemException(system.name(), entity, tick.number(), cause);
+      throw new SystemException(system.name(), birth.entity(), tick.number(), cause);
     } finally {
       recordFor(null);
       storage.gate().switchTo(outer);

@@ -48,14 +48,14 @@ final class Crew {
       long from = first + count * hand / hands;
       ranges.set(hand * PADDING, from << 32 | (first + count * (hand + 1) / hands));
       if (hand > 0) {
-        helpers[hand - 1] = new Helper(run, queue.worker(hand), hands);
+        helpers[hand - 1] = new Helper(run, queue.parallel(hand), hand, hands);
       }
     }
     try {
       for (Helper helper : helpers) {
         running.execute(helper);
       }
-      return work(run, queue.worker(0), hands);
+      return work(run, queue.parallel(0), 0, hands);
     } finally {
       awaitAll(helpers);
     }
@@ -67,10 +67,10 @@ final class Crew {
     }
   }
 
-  private long work(StageRun run, Worker worker, int hands) {
+  private long work(StageRun run, Worker worker, int hand, int hands) {
     long weight = 0;
     for (int offset = 0; offset < hands; offset++) {
-      int slot = (worker.number() + offset) % hands * PADDING;
+      int slot = (hand + offset) % hands * PADDING;
       for (long range = ranges.get(slot); (range >>> 32) < (int) range; range = ranges.get(slot)) {
         int from = (int) (range >>> 32);
         int to = (int) range;
@@ -121,9 +121,11 @@ final class Crew {
     final AtomicBoolean claimed = new AtomicBoolean();
     private final StageRun run;
     private final Worker worker;
+    private final int hand;
     private final int hands;
 
-    Helper(StageRun run, Worker worker, int hands) {
+    Helper(StageRun run, Worker worker, int hand, int hands) {
+      this.hand = hand;
       this.run = run;
       this.worker = worker;
       this.hands = hands;
@@ -134,7 +136,7 @@ final class Crew {
       if (!claimed.getAndSet(true)) {
         worker.commands().open();
         try {
-          work(run, worker, hands);
+          work(run, worker, hand, hands);
         } finally {
           worker.commands().close();
         }

@@ -57,7 +57,7 @@ public final class Scheduler {
   }
 
   public void run(SystemDefinition system) {
-    Lease lease = gate.enterToReplace();
+    Lease lease = gate.enterOrNest("A parallel() system cannot call run(). Remove parallel().");
     try {
       Stage stage = new Stage(List.of(BoundSystem.of(system, binder)));
       Tick tick = Tick.of(latest.seconds(), completed);
@@ -72,7 +72,8 @@ public final class Scheduler {
   }
 
   public String explain() {
-    Lease lease = gate.enterToReplace();
+    Lease lease =
+        gate.enterOrNest("A parallel() system cannot call explain(). Call it between ticks.");
     try {
       return Explanation.of(stages());
     } finally {
@@ -99,15 +100,14 @@ public final class Scheduler {
 
   private void runAndApply(List<Stage> plan, Tick tick) {
     storage.settle();
-    CommandBuffer commands = queue.worker(0).commands();
-    commands.open();
+    gate.switchTo(Phase.TICKING);
     try {
       for (int i = 0; i < plan.size(); i++) {
         executor.run(plan.get(i), tick);
       }
       queue.apply(tick);
     } finally {
-      commands.close();
+      gate.switchTo(Phase.IDLE);
       queue.clear();
       // Keeps the cleaner of a world that nobody holds from freeing it in mid-tick.
       Reference.reachabilityFence(this);

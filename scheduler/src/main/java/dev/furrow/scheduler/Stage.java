@@ -21,6 +21,7 @@ final class Stage {
   /** All the systems as one strand, so that each chunk comes into the cache once. */
   final Tasks fused;
 
+  boolean seenOutsideInitialiser;
   private @Nullable Tasks independent;
 
   Stage(List<BoundSystem> systems) {

@@ -2,11 +2,13 @@ package dev.furrow.scheduler;
 
 import dev.furrow.Tick;
 import dev.furrow.scheduler.BoundSystem.Trust;
+import dev.furrow.storage.Catalog;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.Tables;
+import java.lang.constant.ConstantDescs;
 
 /** Decides how many threads a stage is worth, and how finely to cut it. */
 final class StageExecutor {
@@ -21,6 +23,7 @@ final class StageExecutor {
 
   private final Gate gate;
   private final Tables tables;
+  private final Catalog catalog;
   private final CommandQueue queue;
   private final Crew crew;
   private final int threads;
@@ -28,6 +31,7 @@ final class StageExecutor {
   StageExecutor(Storage storage, CommandQueue queue, int threads) {
     this.gate = storage.gate();
     this.tables = storage.tables();
+    this.catalog = storage.catalog();
     this.queue = queue;
     this.crew = new Crew(gate, queue, threads);
     this.threads = threads;
@@ -40,21 +44,52 @@ final class StageExecutor {
     Phase outer = gate.switchTo(serial ? Phase.SERIAL : Phase.PARALLEL);
     BoundSystem outerSystem = queue.recordFor(serial ? stage.systems.getFirst() : null);
     try {
-      if (serial || threads == 1) {
+      if (serial) {
         run.begin(tasks, tick);
-        run.run(0, tasks.size(), queue.worker(0));
+        run.run(0, tasks.size(), queue.serial);
       } else {
-        runTimed(stage, tick);
+        runParallel(stage, tick);
       }
     } finally {
       gate.switchTo(outer);
       queue.recordFor(outerSystem);
-      run.end(queue);
+      run.end();
     }
   }
 
   void close() {
     crew.close();
+  }
+
+  private void runParallel(Stage stage, Tick tick) {
+    Worker caller = queue.parallel(0);
+    caller.commands().open();
+    setContended(stage, true);
+    try {
+      if (threads == 1) {
+        stage.run.begin(stage.fused, tick);
+        stage.run.run(0, stage.fused.size(), caller);
+      } else {
+        runTimed(stage, tick);
+      }
+    } finally {
+      setContended(stage, false);
+      caller.commands().close();
+      queue.collect();
+    }
+  }
+
+  /** Only systems that the user vouched for can call the world, and so read rows not their own. */
+  private void setContended(Stage stage, boolean contended) {
+    if (stage.trust == Trust.VOUCHED) {
+      for (BoundSystem system : stage.systems) {
+        system
+            .body()
+            .access()
+            .writes()
+            .forEach(type -> catalog.store(type.type()).setContended(contended));
+      }
+    }
   }
 
   private void runTimed(Stage stage, Tick tick) {
@@ -66,10 +101,9 @@ final class StageExecutor {
     boolean presumeSlow = !known && stage.trust == Trust.VOUCHED && stage.systems.size() > 1;
     int hands = presumeSlow ? threads : handsFor(nanos);
     if (hands > 1 && tasks.size() < hands * TASKS_A_THREAD) {
-      tasks =
-          stage
-              .independent()
-              .upToDate(tables, nanos < NANOS_TO_SLICE ? TableChunk.MAX_ROWS : SLICE);
+      boolean stillFew = stage.independent().strands() * tasks.size() < hands * TASKS_A_THREAD;
+      int slice = stillFew && nanos >= NANOS_TO_SLICE ? SLICE : TableChunk.MAX_ROWS;
+      tasks = stage.independent().upToDate(tables, slice);
     }
     run.begin(tasks, tick);
 
@@ -79,7 +113,7 @@ final class StageExecutor {
     // With no history, the first tasks show what the rest will take.
     while (!known && hands <= 1 && next < tasks.size()) {
       int end = Math.min(next * 2 + 1, tasks.size());
-      weight += run.run(next, end, queue.worker(0));
+      weight += run.run(next, end, queue.parallel(0));
       next = end;
       long elapsed = System.nanoTime() - start;
       if (elapsed > NANOS_A_THREAD / 2) {
@@ -88,8 +122,24 @@ final class StageExecutor {
     }
     hands = Math.min(hands, tasks.size() - next);
     weight +=
-        hands > 1 ? crew.share(run, next, hands) : run.run(next, tasks.size(), queue.worker(0));
+        hands > 1 && mayShare(stage)
+            ? crew.share(run, next, hands)
+            : run.run(next, tasks.size(), queue.parallel(0));
     stage.cost.record(System.nanoTime() - start, weight);
+  }
+
+  /**
+   * Inside a static initialiser, a helper that touched the class would wait for the caller, which
+   * waits for it. Looking is slow, so it stops once a stage has been seen outside one.
+   */
+  private static boolean mayShare(Stage stage) {
+    if (!stage.seenOutsideInitialiser) {
+      stage.seenOutsideInitialiser =
+          StackWalker.getInstance()
+              .walk(frames ->
+                  frames.noneMatch(f -> f.getMethodName().equals(ConstantDescs.CLASS_INIT_NAME)));
+    }
+    return stage.seenOutsideInitialiser;
   }
 
   private int handsFor(double nanos) {

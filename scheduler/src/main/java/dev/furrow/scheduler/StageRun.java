@@ -11,20 +11,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a stage's tasks, and puts their commands and failures back into serial order: by system, and
- * then by task. Many threads may call {@link #run}, each with tasks of its own.
+ * Runs a stage's tasks, and ranks their commands and failures in serial order: by system, and then
+ * by task. Many threads may call {@link #run}, each with tasks of its own.
  */
 final class StageRun {
   private static final long NO_FAILURE = Long.MAX_VALUE;
 
-  /** The ints that say where one task's commands are: the worker, the start and the end. */
-  private static final int SPAN = 3;
-
   private Tasks tasks;
   private final BoundSystem[] systems;
-
-  /** For each system that takes commands in parallel, a span for each task. */
-  private final int[] @Nullable [] spans;
 
   private Tick tick = Tick.of(0, 0);
   private volatile long firstFailure = NO_FAILURE;
@@ -33,7 +27,6 @@ final class StageRun {
   StageRun(List<BoundSystem> stage, Tasks tasks) {
     this.tasks = tasks;
     systems = stage.toArray(BoundSystem[]::new);
-    spans = new int[systems.length][];
   }
 
   int size() {
@@ -43,14 +36,9 @@ final class StageRun {
   void begin(Tasks tasks, Tick tick) {
     this.tasks = tasks;
     this.tick = tick;
-    for (int s = 0; s < systems.length; s++) {
-      BoundSystem system = systems[s];
+    for (BoundSystem system : systems) {
       if (system.body() instanceof Body.PerChunk body) {
         body.prepare(tick);
-      }
-      int[] known = spans[s];
-      if (system.recordsOutOfOrder() && (known == null || known.length < tasks.size() * SPAN)) {
-        spans[s] = new int[tasks.size() * SPAN * 2];
       }
     }
   }
@@ -66,17 +54,8 @@ final class StageRun {
     return weight;
   }
 
-  /** Hands the commands on, and throws the first failure. Every task must have ended. */
-  void end(CommandQueue queue) {
-    for (int s = 0; s < systems.length; s++) {
-      int[] recorded = spans[s];
-      for (int at = 0; recorded != null && at < tasks.size() * SPAN; at += SPAN) {
-        if (recorded[at + 2] != 0) {
-          queue.add(systems[s], recorded[at], recorded[at + 1], recorded[at + 2]);
-          recorded[at + 2] = 0;
-        }
-      }
-    }
+  /** Throws the first failure, if there was one. Every task must have ended. */
+  void end() {
     SystemException first = failure;
     if (first != null) {
       failure = null;
@@ -110,11 +89,8 @@ final class StageRun {
         fail(order, systems[system], chunk, worker, cause);
         return;
       }
-      int[] recorded = spans[system];
-      if (recorded != null && commands.size() > start) {
-        recorded[index * SPAN] = worker.number();
-        recorded[index * SPAN + 1] = start;
-        recorded[index * SPAN + 2] = commands.size();
+      if (commands.size() > start && systems[system].trust() != BoundSystem.Trust.NONE) {
+        worker.spans().add(new Span(order, systems[system], commands, start, commands.size()));
       }
     }
   }

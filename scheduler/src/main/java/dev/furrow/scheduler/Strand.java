@@ -2,13 +2,14 @@ package dev.furrow.scheduler;
 
 import dev.furrow.query.Body;
 import dev.furrow.query.ChunksBody;
+import dev.furrow.query.OnceBody;
 import dev.furrow.storage.Table;
-import dev.furrow.storage.Tables;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Some of a stage's systems, which run on each chunk one after another. */
@@ -30,39 +31,47 @@ final class Strand {
     }
   }
 
+  private static final Comparator<Visit> IN_STORAGE_ORDER =
+      (a, b) ->
+          a.table == null || b.table == null
+              ? Boolean.compare(a.table != null, b.table != null)
+              : a.table.compareTo(b.table);
+
   private final List<BoundSystem> stage;
-  private final BitSet members;
+  private final int[] members;
   private final List<Visit> visits = new ArrayList<>();
-  private int tablesSeen = -1;
+
+  /** How many of its query's tables each system has met. */
+  private final int[] tablesMet;
 
   Strand(List<BoundSystem> stage, BitSet members) {
     this.stage = stage;
-    this.members = members;
-  }
-
-  /** Returns what there is to do, with the tables in storage order. */
-  List<Visit> visits(Tables tables) {
-    if (tablesSeen != tables.size()) {
-      tablesSeen = tables.size();
-      match();
-    }
-    return visits;
-  }
-
-  private void match() {
-    visits.clear();
-    Map<Table, BitSet> matches = new TreeMap<>();
-    for (int system : members.stream().toArray()) {
-      if (stage.get(system).body() instanceof Body.PerChunk body) {
-        for (Table table : body.query().tables()) {
-          matches.computeIfAbsent(table, _ -> new BitSet()).set(system);
-        }
-      } else {
+    this.members = members.stream().toArray();
+    this.tablesMet = new int[this.members.length];
+    for (int system : this.members) {
+      if (stage.get(system).body() instanceof OnceBody) {
         BitSet alone = new BitSet();
         alone.set(system);
         visits.add(new Visit(null, alone, stage));
       }
     }
-    matches.forEach((table, systems) -> visits.add(new Visit(table, systems, stage)));
+  }
+
+  /** Returns what there is to do, with the tables in storage order. */
+  List<Visit> visits() {
+    Map<Table, BitSet> added = new HashMap<>();
+    for (int i = 0; i < members.length; i++) {
+      if (stage.get(members[i]).body() instanceof Body.PerChunk body) {
+        List<Table> tables = body.query().tables();
+        for (; tablesMet[i] < tables.size(); tablesMet[i]++) {
+          added.computeIfAbsent(tables.get(tablesMet[i]), _ -> new BitSet()).set(members[i]);
+        }
+      }
+    }
+    if (!added.isEmpty()) {
+      added.forEach((table, systems) -> visits.add(new Visit(table, systems, stage)));
+      visits.sort(IN_STORAGE_ORDER);
+    }
+    return visits;
   }
 }

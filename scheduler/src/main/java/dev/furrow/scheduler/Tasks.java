@@ -36,6 +36,10 @@ final class Tasks {
     this.strands = strands;
   }
 
+  int strands() {
+    return strands.size();
+  }
+
   int size() {
     return size;
   }
@@ -59,7 +63,7 @@ final class Tasks {
       size = 0;
       weight = 0;
       for (Strand strand : strands) {
-        strand.visits(tables).forEach(this::list);
+        strand.visits().forEach(this::list);
       }
       tasks.subList(size, tasks.size()).clear();
     }

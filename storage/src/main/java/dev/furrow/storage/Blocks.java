@@ -21,9 +21,6 @@ public class Blocks {
   /** Null where a chunk lacks this type, and of no length for a tag. */
   private @Nullable MemorySegment[] segments = new MemorySegment[0];
 
-  private @Nullable Block[] blocks = new Block[0];
-  private long[] stamps = new long[0];
-
   Blocks(Layout layout) {
     this.layout = layout;
   }
@@ -44,11 +41,6 @@ public class Blocks {
     return requireNonNull(segments[chunk]);
   }
 
-  /** Returns the {@linkplain Storage#clock clock} at the last write to a chunk's block. */
-  public final long lastWritten(TableChunk chunk) {
-    return Math.max(stamps[chunk.id], chunk.stamp);
-  }
-
   /** Returns where a field's column starts in a block. */
   public final long columnOffset(MemorySegment block, Field field) {
     return block.byteSize() / layout.rowBytes() * field.bytesBefore();
@@ -59,10 +51,6 @@ public class Blocks {
     return (long) TableChunk.pitch(capacity) * layout.rowBytes();
   }
 
-  final void stamp(int chunk, long clock) {
-    stamps[chunk] = clock;
-  }
-
   final @Nullable MemorySegment blockAt(int location) {
     @Nullable MemorySegment[] segments = this.segments;
     int chunk = Location.chunk(location);
@@ -71,33 +59,24 @@ public class Blocks {
 
   final void attach(TableChunk chunk, @Nullable Block block) {
     if (chunk.id >= segments.length) {
-      int length = chunk.id + 1 + chunk.id / 2;
-      segments = Arrays.copyOf(segments, length);
-      blocks = Arrays.copyOf(blocks, length);
-      stamps = Arrays.copyOf(stamps, length);
+      segments = Arrays.copyOf(segments, chunk.id + 1 + chunk.id / 4);
     }
-    blocks[chunk.id] = block;
     segments[chunk.id] =
         block == null ? MemorySegment.NULL : block.segment(blockBytes(layout, chunk.capacity()));
   }
 
-  /** Moves a chunk's values to a block of its new capacity, and returns the old block. */
-  final Block relocate(TableChunk chunk, Block larger) {
+  /** Moves a chunk's values to a block of its new capacity. */
+  final void relocate(TableChunk chunk, Block larger) {
     MemorySegment from = block(chunk.id);
-    Block old = requireNonNull(detach(chunk));
     attach(chunk, larger);
     MemorySegment to = block(chunk.id);
     for (Field field : layout.fields()) {
       long bytes = (long) chunk.count * field.width();
       MemorySegment.copy(from, columnOffset(from, field), to, columnOffset(to, field), bytes);
     }
-    return old;
   }
 
-  final @Nullable Block detach(TableChunk chunk) {
-    Block block = blocks[chunk.id];
-    blocks[chunk.id] = null;
+  final void detach(TableChunk chunk) {
     segments[chunk.id] = null;
-    return block;
   }
 }

@@ -30,6 +30,7 @@ final class BulkSpawn {
   }
 
   Entities run() {
+    int indexCapacity = storage.index.capacity();
     storage.index.reserve(count);
     try {
       while (handles.size() < count) {
@@ -37,8 +38,11 @@ final class BulkSpawn {
       }
       return handles;
     } finally {
-      for (int i = handles.size() - 1; i >= 0 && handles.size() < count; i--) {
-        storage.rows().unspawn(handles.bits(i), indexSize);
+      if (handles.size() < count) {
+        for (int i = handles.size() - 1; i >= 0; i--) {
+          storage.rows().unspawn(handles.bits(i), indexSize);
+        }
+        storage.index.shrinkTo(indexCapacity);
       }
     }
   }

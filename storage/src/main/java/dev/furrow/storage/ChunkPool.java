@@ -95,7 +95,7 @@ final class ChunkPool {
               .formatted(Location.MAX_CHUNKS));
     }
     Block[] blocks = allocate(table, capacity);
-    TableChunk chunk = new TableChunk(id, table, index, newSlots(capacity));
+    TableChunk chunk = new TableChunk(id, table, index, newSlots(capacity), blocks);
     int next = 0;
     for (Store store : table.stores) {
       store.attach(chunk, store.layout().isTag() ? null : blocks[next++]);
@@ -119,8 +119,10 @@ final class ChunkPool {
     Block[] blocks = allocate(chunk.table, slots.length);
     chunk.slots = slots;
     for (int i = 0; i < blocks.length; i++) {
-      allocator.free(chunk.table.valueStores[i].relocate(chunk, blocks[i]));
+      chunk.table.valueStores[i].relocate(chunk, blocks[i]);
+      allocator.free(chunk.blocks[i]);
     }
+    chunk.blocks = blocks;
   }
 
   /** Returns a block for each value store, or takes none at all. */
@@ -168,10 +170,10 @@ final class ChunkPool {
       freeSlots.push(chunk.slots);
     }
     for (Store store : table.stores) {
-      Block block = store.detach(chunk);
-      if (block != null) {
-        allocator.free(block);
-      }
+      store.detach(chunk);
+    }
+    for (Block block : chunk.blocks) {
+      allocator.free(block);
     }
     byId[chunk.id] = null;
     usedIds.clear(chunk.id);

@@ -63,6 +63,17 @@ final class EntityIndex {
     return (slots[slot] & GENERATION) | slot;
   }
 
+  int capacity() {
+    return slots.length;
+  }
+
+  /** Gives back room that was reserved and not used. */
+  void shrinkTo(int capacity) {
+    if (capacity < slots.length) {
+      slots = Arrays.copyOf(slots, capacity);
+    }
+  }
+
   /** Makes sure that this many calls to {@link #issue} will succeed. */
   void reserve(int count) {
     if (count - free > slots.length - size) {

@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 public final class Gate {
   /** What users' code, called by the world, may do to it. */
   public enum Phase {
-    /** No user code is being called. */
+    /** Between calls, or in one that calls no user code. */
     IDLE,
+    /** In a tick, and between its systems. */
+    TICKING,
     /** A serial system, which may read, replace values and run other systems. */
     SERIAL,
     /** A system that may be on several threads, and can only read. */
@@ -35,7 +37,7 @@ public final class Gate {
   /** Stands in for the lease on calls from inside a system, whose thread already holds it. */
   private final Lease nested = new Lease(null);
 
-  /** Null while anyone may read; else the thread that is calling users' code, or CLOSED. */
+  /** Null while anyone may read; else the thread that is ticking or spawning, or CLOSED. */
   private @Nullable Object caller;
 
   private Phase phase = Phase.IDLE;
@@ -58,6 +60,11 @@ public final class Gate {
   /** Lets a pool's threads read while systems run. */
   public void admit(ForkJoinPool pool) {
     helpers = pool;
+  }
+
+  /** Returns whether any thread may read. */
+  boolean isIdle() {
+    return caller == null;
   }
 
   public boolean isClosed() {
@@ -101,13 +108,12 @@ public final class Gate {
   }
 
   /** Enters for something that a serial system may do too. */
-  public Lease enterToReplace() {
+  public Lease enterOrNest(String refusal) {
     if (caller == Thread.currentThread() && phase == Phase.SERIAL) {
       nested.depth++;
       return nested;
     }
-    return enter(
-        "A parallel() system can only read the world. Return the new value, or use Commands.");
+    return enter(refusal);
   }
 
   /** Refuses every later call. The caller must hold the lease. */
@@ -122,7 +128,7 @@ public final class Gate {
       checkRead();
       throw new IllegalStateException(
           phase == Phase.SPAWNING
-              ? "The function given to spawn() can only read the world. Make other changes after"
+              ? "The function given to spawn() can only read the world's entities. Make this call after"
                   + " spawn() returns."
               : refusal);
     }

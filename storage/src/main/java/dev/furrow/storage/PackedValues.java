@@ -100,6 +100,7 @@ public final class PackedValues {
       smallUses = 0;
     } else if (++smallUses == SMALL_USES_TO_SHRINK) {
       words = new long[Math.max(FIRST_LENGTH, size * 2)];
+      smallUses = 0;
     }
     size = 0;
   }

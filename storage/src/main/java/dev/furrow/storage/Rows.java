@@ -44,11 +44,8 @@ public final class Rows {
       return location;
     }
     TableChunk chunk = chunks.at(location);
-    int moved = move((int) handle, chunk, location, tables.plus(chunk.table, part));
-    if (moved == location) {
-      stamp(part, location);
-    }
-    return moved;
+    chunk.stamp = storage.clock();
+    return move((int) handle, chunk, location, tables.plus(chunk.table, part));
   }
 
   /** Spawns an entity with one packed part. */
@@ -81,6 +78,7 @@ public final class Rows {
     }
     TableChunk chunk = chunks.at(location);
     Table target = tables.plus(chunk.table, words, from, to);
+    chunk.stamp = storage.clock();
     unpackAll(words, from, to, move((int) handle, chunk, location, target));
     return true;
   }
@@ -158,14 +156,8 @@ public final class Rows {
     for (int at = from; at < to; ) {
       BundleType part = catalog.bundle((int) words[at]);
       part.packer.unpack(part.stores, location, words, at + 1);
-      stamp(part, location);
-      at += 1 + part.words;
-    }
-  }
 
-  private void stamp(BundleType part, int location) {
-    for (Store store : part.stores) {
-      store.stamp(Location.chunk(location), storage.clock());
+      at += 1 + part.words;
     }
   }
 

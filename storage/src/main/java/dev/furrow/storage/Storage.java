@@ -28,6 +28,9 @@ public final class Storage {
       "Entities cannot be spawned, destroyed or given other components directly while a system"
           + " runs. Give the system a Commands parameter, and use that.";
 
+  static final String READ_ONLY =
+      "A parallel() system can only read the world. Return the new value, or use Commands.";
+
   final EntityIndex index;
   final ChunkPool chunks;
   final BlockAllocator allocator;
@@ -40,6 +43,9 @@ public final class Storage {
   private final PackedValues scratch;
   private final Cleaner.Cleanable memory;
   private long clock = 1;
+
+  /** A bulk spawn is all or nothing, so its function does not see it part done. */
+  private long countBeforeSpawning;
 
   public Storage(long memoryLimit) {
     this(memoryLimit, 1);
@@ -109,6 +115,7 @@ public final class Storage {
     gate.switchTo(Phase.SPAWNING);
     try {
       settle();
+      countBeforeSpawning = index.living();
       return new BulkSpawn(this, count, source).run();
     } finally {
       gate.switchTo(Phase.IDLE);
@@ -126,7 +133,7 @@ public final class Storage {
   }
 
   public void set(Entity entity, Bundle... parts) {
-    Lease lease = gate.enterToReplace();
+    Lease lease = gate.enterOrNest(READ_ONLY);
     try {
       settle();
       long handle = bits(entity);
@@ -156,7 +163,9 @@ public final class Storage {
 
   public long count() {
     gate.checkRead();
-    return (long) index.living() - doomed.size();
+    return gate.phase() == Phase.SPAWNING
+        ? countBeforeSpawning
+        : (long) index.living() - doomed.size();
   }
 
   public long memoryUsed() {
@@ -165,7 +174,8 @@ public final class Storage {
   }
 
   public long checksum() {
-    Lease lease = gate.enterToReplace();
+    Lease lease =
+        gate.enterOrNest("A parallel() system cannot call checksum(). Call it between ticks.");
     try {
       settle();
       return Checksum.of(this);

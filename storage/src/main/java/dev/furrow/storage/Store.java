@@ -17,6 +17,7 @@ public abstract class Store extends Blocks implements Components<Component> {
   private final Gate gate;
   private final EntityIndex index;
   private final ComponentType type;
+  private boolean contended;
 
   Store(Storage storage, ComponentType type) {
     super(type.layout());
@@ -53,7 +54,9 @@ public abstract class Store extends Blocks implements Components<Component> {
 
   @Override
   public Component get(Entity entity) {
-    gate.checkRead();
+    if (!gate.isIdle()) {
+      checkReadInTick();
+    }
     long handle = Storage.bits(entity);
     int location = index.locate(handle);
     MemorySegment block = blockAt(location);
@@ -72,13 +75,13 @@ public abstract class Store extends Blocks implements Components<Component> {
     if (value == null || value.getClass() != layout().type()) {
       throw notOfThisType(value);
     }
-    Gate.Lease lease = gate.enterToReplace();
+    Gate.Lease lease = gate.enterOrNest(Storage.READ_ONLY);
     try {
       int location = index.locate(Storage.bits(entity));
       MemorySegment block = blockAt(location);
       if (block != null) {
         write(block, Location.row(location), value);
-        stamp(Location.chunk(location), storage.clock());
+        storage.chunks.at(location).stamp = storage.clock();
         return;
       }
     } finally {
@@ -100,7 +103,31 @@ public abstract class Store extends Blocks implements Components<Component> {
   }
 
   public final void markWritten(TableChunk chunk) {
-    stamp(chunk.id, storage.clock());
+    int position = chunk.table.positionOf(this);
+    if (position >= 0) {
+      chunk.stamps[position] = storage.clock();
+    }
+  }
+
+  /** Returns the {@linkplain Storage#clock clock} at the last write to a chunk's block. */
+  public final long lastWritten(TableChunk chunk) {
+    int position = chunk.table.positionOf(this);
+    return position < 0 ? chunk.stamp : Math.max(chunk.stamps[position], chunk.stamp);
+  }
+
+  /** Refuses {@link #get} while systems that run in parallel write this type. */
+  public final void setContended(boolean contended) {
+    this.contended = contended;
+  }
+
+  private void checkReadInTick() {
+    gate.checkRead();
+    if (contended) {
+      throw new IllegalStateException(
+          ("%s is being written by this parallel() system or one next to it, so what get() gave"
+                  + " would depend on timing. Remove parallel() from the one that reads it.")
+              .formatted(layout().name()));
+    }
   }
 
   private RuntimeException notOfThisType(@Nullable Component value) {

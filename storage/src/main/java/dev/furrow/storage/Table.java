@@ -35,6 +35,15 @@ public final class Table implements Comparable<Table> {
         Integer.BYTES + Arrays.stream(stores).mapToInt(s -> s.layout().rowBytes()).sum();
   }
 
+  /** Returns a store's position among the value stores, or -1 for a tag's. */
+  int positionOf(Store store) {
+    int position = valueStores.length - 1;
+    while (position >= 0 && !valueStores[position].equals(store)) {
+      position--;
+    }
+    return position;
+  }
+
   public Archetype archetype() {
     return archetype;
   }

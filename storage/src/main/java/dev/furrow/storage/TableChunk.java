@@ -1,5 +1,7 @@
 package dev.furrow.storage;
 
+import dev.furrow.storage.memory.Block;
+
 /**
  * Up to {@link #MAX_ROWS} entities of one table. It holds the slot of each row's entity; the values
  * are in one block for each component, which each {@link Store} finds by this chunk's id.
@@ -16,13 +18,20 @@ public final class TableChunk {
   private final EntityIndex index;
   int count;
 
-  /** The clock at the last change of which entity is in which row. */
+  /** The memory of each of the table's value stores, and the clock when a system last wrote it. */
+  Block[] blocks;
+
+  final long[] stamps;
+
+  /** The clock at the last change to one entity, which counts as a write to every block. */
   long stamp;
 
   /** The slot of each row's entity. Its length is the capacity. */
   int[] slots;
 
-  TableChunk(int id, Table table, EntityIndex index, int[] slots) {
+  TableChunk(int id, Table table, EntityIndex index, int[] slots, Block[] blocks) {
+    this.blocks = blocks;
+    this.stamps = new long[blocks.length];
     this.id = id;
     this.table = table;
     this.index = index;

@@ -89,6 +89,7 @@ class BulkSpawnTest {
         .hasMessageContainingAll("limit=200000 B", "memoryLimit()");
 
     assertThat(storage.checksum()).isEqualTo(before);
+    assertThat(storage.index.capacity()).isLessThan(100);
     Invariants.check(storage);
     assertThat(storage.spawn(10_000, Id::new)).hasSize(10_000);
   }
@@ -108,6 +109,10 @@ class BulkSpawnTest {
     Store ids = storage.catalog().store(Id.class);
     Entities copies = storage.spawn(2000, _ -> ids.get(source));
     assertThat(ids.get(copies.get(1999))).isEqualTo(new Id(77));
+
+    long before = storage.count();
+    assertThat(storage.spawn(40, _ -> new Id((int) storage.count())))
+        .allMatch(entity -> ids.get(entity).equals(new Id((int) before)));
 
     assertThatThrownBy(() -> storage.spawn(2, _ -> new Link(storage.spawn())))
         .hasMessageContaining("can only read the world");

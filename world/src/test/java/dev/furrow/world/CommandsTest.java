@@ -185,6 +185,20 @@ class CommandsTest {
     assertThat(world.count()).isZero();
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 8})
+  void outerSystemsCommandsAreRefusedInsideAParallelOne(int threads) {
+    try (World busy = Parts.world(threads)) {
+      busy.spawn(20_000, Rank::new);
+      assertThatThrownBy(() ->
+              busy.run(
+                  once((Commands outer) ->
+                      busy.run(visit((Entity e) -> outer.destroy(e)).parallel()))))
+          .hasMessageContainingAll("on entity 0v1", "only inside the call");
+      assertThat(busy.count()).isEqualTo(20_000);
+    }
+  }
+
   @Test
   void memoryLimitInTheMiddleOfCommandsLeavesEveryEntityWhole() {
     try (World small = World.builder().memoryLimit(120_000).build()) {

@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.furrow.Commands;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.World;
@@ -115,6 +116,67 @@ class ThreadsTest {
     world.tick();
     assertThat(ids.get(entity)).isEqualTo(new Rank(1));
     assertThat(world.count()).isEqualTo(1);
+  }
+
+  @Test
+  void secondThreadIsRefusedWhileCommandsApply() {
+    Entity kept = world.spawn(new Rank(-1));
+    world.spawn(200_000, Rank::new);
+    AtomicInteger stage = new AtomicInteger();
+    AtomicInteger admitted = new AtomicInteger();
+    world.schedule(
+        visit((Entity e, Rank _, Commands commands) -> commands.set(e, new Position(0, 0))));
+    world.schedule(
+        once((Commands commands) -> {
+          commands.spawnThen(new Rank(0), (_, _) -> stage.set(2));
+          stage.set(1);
+        }));
+    CompletableFuture<Void> reader =
+        onNewThread(() -> {
+          while (stage.get() < 2) {
+            boolean started = stage.get() == 1;
+            try {
+              if (world.isAlive(kept) && started && stage.get() == 1) {
+                admitted.incrementAndGet();
+              }
+            } catch (IllegalStateException refused) {
+              assertThat(refused).hasMessageContaining("one thread at a time");
+            }
+          }
+        });
+    world.tick();
+    reader.join();
+    assertThat(admitted).hasValue(0);
+  }
+
+  @Test
+  void parallelSystemCannotGetWhatItsNeighbourIsWriting() {
+    Entity other = world.spawn(Parts.mover(1));
+    world.schedule(each((Rank rank) -> new Rank(slowly(rank.value()))).parallel());
+    world.schedule(
+        each((Position _) -> new Position(world.get(other, Rank.class).value(), 0)).parallel());
+    assertThatThrownBy(world::tick)
+        .hasMessageContainingAll("Rank is being written", "Remove parallel()");
+    assertThat(world.get(other, Rank.class)).isEqualTo(new Rank(1));
+  }
+
+  @Test
+  void worldThatRunsInAStaticInitialiserDoesNotDeadlock() throws Exception {
+    assertThat(CompletableFuture.supplyAsync(() -> Initialising.DIGITS).get(60, SECONDS))
+        .isEqualTo(6);
+  }
+
+  private static final class Initialising {
+    static final int DIGITS = simulate();
+
+    private static int simulate() {
+      try (World world = Parts.world(2)) {
+        Entities all = world.spawn(200_000, Rank::new);
+        world.run(
+            each((Rank rank) -> new Rank(String.valueOf(rank.value()).length())).requireParallel());
+        return world.get(all.get(199_999), Rank.class).value();
+      }
+    }
   }
 
   @Test
