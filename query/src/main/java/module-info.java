@@ -10,4 +10,6 @@ module dev.furrow.query {
   exports dev.furrow.query.kernel to
       dev.furrow.storage, // which instantiates generated classes
       dev.furrow.scheduler;
+  exports dev.furrow.query.view to
+      dev.furrow.storage;
 }

@@ -1,5 +1,6 @@
 package dev.furrow.storage;
 
+import dev.furrow.archetype.Archetype;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.TypeSet;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,10 @@ public final class BundleType {
   @Nullable Table afterAdding;
   @Nullable Table removedFrom;
   @Nullable Table afterRemoving;
+
+  // The same for a call with several parts, whose steps on the way need no tables.
+  @Nullable Archetype passedFrom;
+  @Nullable Archetype passedTo;
 
   /** The table of these types alone. */
   @Nullable Table alone;

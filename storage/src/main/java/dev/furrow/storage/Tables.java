@@ -76,7 +76,13 @@ public final class Tables {
     Archetype archetype = start == null ? graph.root() : start.archetype;
     for (int at = from; at < to; ) {
       BundleType part = catalog.bundle((int) words[at]);
-      archetype = graph.plus(archetype, part.types);
+      Archetype next = part.passedTo;
+      if (next == null || part.passedFrom != archetype) {
+        next = graph.plus(archetype, part.types);
+        part.passedFrom = archetype;
+        part.passedTo = next;
+      }
+      archetype = next;
       at += 1 + part.words;
     }
     return of(archetype);

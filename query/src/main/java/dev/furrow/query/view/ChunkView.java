@@ -6,16 +6,24 @@ import dev.furrow.Chunk;
 import dev.furrow.Column;
 import dev.furrow.Component;
 import dev.furrow.Entity;
-import dev.furrow.archetype.Field;
 import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
+import dev.furrow.storage.code.HiddenClass;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One call's view of a chunk. It is never reused, so one that is kept stays expired. */
 public final class ChunkView implements Chunk {
+  /** Inlined, opening would use up the budget that the JIT needs for the user's loop. */
+  private static final Columns COLUMNS =
+      (Columns)
+          HiddenClass.create(
+              new HiddenClass(MethodHandles.lookup(), Columns.class, "outOfLine")
+                  .keepOutOfLine("open")
+                  .define());
+
   private final DeclaredTypes declared;
   private final TableChunk chunk;
   private final int size;
@@ -61,42 +69,42 @@ public final class ChunkView implements Chunk {
 
   @Override
   public Column.OfFloat floats(Class<? extends Component> type, String field) {
-    return new ColumnView.Floats(this, store(type), field(type, field, float.class));
+    return (ColumnView.Floats) COLUMNS.open(this, type, field, float.class);
   }
 
   @Override
   public Column.OfDouble doubles(Class<? extends Component> type, String field) {
-    return new ColumnView.Doubles(this, store(type), field(type, field, double.class));
+    return (ColumnView.Doubles) COLUMNS.open(this, type, field, double.class);
   }
 
   @Override
   public Column.OfInt ints(Class<? extends Component> type, String field) {
-    return new ColumnView.Ints(this, store(type), field(type, field, int.class));
+    return (ColumnView.Ints) COLUMNS.open(this, type, field, int.class);
   }
 
   @Override
   public Column.OfLong longs(Class<? extends Component> type, String field) {
-    return new ColumnView.Longs(this, store(type), field(type, field, long.class));
+    return (ColumnView.Longs) COLUMNS.open(this, type, field, long.class);
   }
 
   @Override
   public Column.OfShort shorts(Class<? extends Component> type, String field) {
-    return new ColumnView.Shorts(this, store(type), field(type, field, short.class));
+    return (ColumnView.Shorts) COLUMNS.open(this, type, field, short.class);
   }
 
   @Override
   public Column.OfChar chars(Class<? extends Component> type, String field) {
-    return new ColumnView.Chars(this, store(type), field(type, field, char.class));
+    return (ColumnView.Chars) COLUMNS.open(this, type, field, char.class);
   }
 
   @Override
   public Column.OfByte bytes(Class<? extends Component> type, String field) {
-    return new ColumnView.Bytes(this, store(type), field(type, field, byte.class));
+    return (ColumnView.Bytes) COLUMNS.open(this, type, field, byte.class);
   }
 
   @Override
   public Column.OfBoolean booleans(Class<? extends Component> type, String field) {
-    return new ColumnView.Booleans(this, store(type), field(type, field, boolean.class));
+    return (ColumnView.Booleans) COLUMNS.open(this, type, field, boolean.class);
   }
 
   int checked(int row) {
@@ -112,27 +120,9 @@ public final class ChunkView implements Chunk {
     return isWritable(store) ? store.writing(chunk) : store.block(chunk.id());
   }
 
-  private Store store(Class<?> type) {
+  Store store(Class<?> type) {
     checkOwner();
     return declared.store(type);
-  }
-
-  private Field field(Class<?> component, String path, Class<?> primitive) {
-    var fields = declared.store(component).layout().fields();
-    for (int i = 0; i < fields.size(); i++) {
-      if (fields.get(i).type() == primitive && fields.get(i).path().equals(path)) {
-        return fields.get(i);
-      }
-    }
-    throw new IllegalArgumentException(
-        "%s has no %s field %s. Its columns are: %s."
-            .formatted(
-                component.getSimpleName(),
-                primitive,
-                path,
-                fields.stream()
-                    .map(field -> field.type().getSimpleName() + " " + field.path())
-                    .collect(Collectors.joining(", "))));
   }
 
   private void checkOwner() {

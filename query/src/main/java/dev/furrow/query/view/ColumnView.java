@@ -3,39 +3,41 @@ package dev.furrow.query.view;
 import dev.furrow.Column;
 import dev.furrow.archetype.Field;
 import dev.furrow.storage.Store;
-import dev.furrow.storage.code.Support;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** One column of a {@link ChunkView}. There is a subclass for each primitive, so none is boxed. */
 abstract class ColumnView {
   private final ChunkView chunk;
   private final Store store;
   private final boolean writable;
-  private final MemorySegment block;
-  private final long start;
+
+  /** Not a segment: the JIT stops inlining a loop after about eight accesses to those. */
+  private final ByteBuffer values;
 
   private ColumnView(ChunkView chunk, Store store, Field field) {
     this.chunk = chunk;
     this.store = store;
     this.writable = chunk.isWritable(store);
-    this.block = chunk.block(store);
-    this.start = store.columnOffset(block, field);
+    MemorySegment block = chunk.block(store);
+    MemorySegment column = block.asSlice(store.columnOffset(block, field));
+    this.values = column.asByteBuffer().order(ByteOrder.nativeOrder());
   }
 
-  final MemorySegment reading() {
-    return Support.offHeap(block);
+  final ByteBuffer reading() {
+    return values;
   }
 
-  final MemorySegment writing() {
+  final ByteBuffer writing() {
     if (!writable) {
       throw DeclaredTypes.readOnly(store);
     }
     return reading();
   }
 
-  final long offset(int row, int width) {
-    return start + (long) chunk.checked(row) * width;
+  final int offset(int row, int width) {
+    return chunk.checked(row) * width;
   }
 
   static final class Floats extends ColumnView implements Column.OfFloat {
@@ -45,12 +47,12 @@ abstract class ColumnView {
 
     @Override
     public float get(int row) {
-      return reading().get(ValueLayout.JAVA_FLOAT_UNALIGNED, offset(row, 4));
+      return reading().getFloat(offset(row, 4));
     }
 
     @Override
     public void set(int row, float value) {
-      writing().set(ValueLayout.JAVA_FLOAT_UNALIGNED, offset(row, 4), value);
+      writing().putFloat(offset(row, 4), value);
     }
   }
 
@@ -61,12 +63,12 @@ abstract class ColumnView {
 
     @Override
     public double get(int row) {
-      return reading().get(ValueLayout.JAVA_DOUBLE_UNALIGNED, offset(row, 8));
+      return reading().getDouble(offset(row, 8));
     }
 
     @Override
     public void set(int row, double value) {
-      writing().set(ValueLayout.JAVA_DOUBLE_UNALIGNED, offset(row, 8), value);
+      writing().putDouble(offset(row, 8), value);
     }
   }
 
@@ -77,12 +79,12 @@ abstract class ColumnView {
 
     @Override
     public int get(int row) {
-      return reading().get(ValueLayout.JAVA_INT_UNALIGNED, offset(row, 4));
+      return reading().getInt(offset(row, 4));
     }
 
     @Override
     public void set(int row, int value) {
-      writing().set(ValueLayout.JAVA_INT_UNALIGNED, offset(row, 4), value);
+      writing().putInt(offset(row, 4), value);
     }
   }
 
@@ -93,12 +95,12 @@ abstract class ColumnView {
 
     @Override
     public long get(int row) {
-      return reading().get(ValueLayout.JAVA_LONG_UNALIGNED, offset(row, 8));
+      return reading().getLong(offset(row, 8));
     }
 
     @Override
     public void set(int row, long value) {
-      writing().set(ValueLayout.JAVA_LONG_UNALIGNED, offset(row, 8), value);
+      writing().putLong(offset(row, 8), value);
     }
   }
 
@@ -109,12 +111,12 @@ abstract class ColumnView {
 
     @Override
     public short get(int row) {
-      return reading().get(ValueLayout.JAVA_SHORT_UNALIGNED, offset(row, 2));
+      return reading().getShort(offset(row, 2));
     }
 
     @Override
     public void set(int row, short value) {
-      writing().set(ValueLayout.JAVA_SHORT_UNALIGNED, offset(row, 2), value);
+      writing().putShort(offset(row, 2), value);
     }
   }
 
@@ -125,12 +127,12 @@ abstract class ColumnView {
 
     @Override
     public char get(int row) {
-      return reading().get(ValueLayout.JAVA_CHAR_UNALIGNED, offset(row, 2));
+      return reading().getChar(offset(row, 2));
     }
 
     @Override
     public void set(int row, char value) {
-      writing().set(ValueLayout.JAVA_CHAR_UNALIGNED, offset(row, 2), value);
+      writing().putChar(offset(row, 2), value);
     }
   }
 
@@ -141,12 +143,12 @@ abstract class ColumnView {
 
     @Override
     public byte get(int row) {
-      return reading().get(ValueLayout.JAVA_BYTE, offset(row, 1));
+      return reading().get(offset(row, 1));
     }
 
     @Override
     public void set(int row, byte value) {
-      writing().set(ValueLayout.JAVA_BYTE, offset(row, 1), value);
+      writing().put(offset(row, 1), value);
     }
   }
 
@@ -157,12 +159,12 @@ abstract class ColumnView {
 
     @Override
     public boolean get(int row) {
-      return reading().get(ValueLayout.JAVA_BOOLEAN, offset(row, 1));
+      return reading().get(offset(row, 1)) != 0;
     }
 
     @Override
     public void set(int row, boolean value) {
-      writing().set(ValueLayout.JAVA_BOOLEAN, offset(row, 1), value);
+      writing().put(offset(row, 1), (byte) (value ? 1 : 0));
     }
   }
 }
