@@ -157,6 +157,7 @@ class PurityTest {
         .contains("may call themselves");
   }
 
+  @SuppressWarnings("UnnecessaryMethodReference") // The wrapping is what is tested.
   private static IntUnaryOperator wrap(IntUnaryOperator inner) {
     return inner::applyAsInt;
   }

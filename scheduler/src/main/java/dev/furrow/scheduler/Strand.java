@@ -25,9 +25,12 @@ final class Strand {
 
     private Visit(@Nullable Table table, BitSet systems, List<BoundSystem> stage) {
       this.table = table;
-      this.systems = systems.stream().toArray();
-      this.needsWholeChunks =
-          systems.stream().anyMatch(s -> stage.get(s).body() instanceof ChunksBody);
+      this.systems = positions(systems);
+      boolean seesChunks = false;
+      for (int system : this.systems) {
+        seesChunks |= stage.get(system).body() instanceof ChunksBody;
+      }
+      this.needsWholeChunks = seesChunks;
     }
   }
 
@@ -46,7 +49,7 @@ final class Strand {
 
   Strand(List<BoundSystem> stage, BitSet members) {
     this.stage = stage;
-    this.members = members.stream().toArray();
+    this.members = positions(members);
     this.tablesMet = new int[this.members.length];
     for (int system : this.members) {
       if (stage.get(system).body() instanceof OnceBody) {
@@ -55,6 +58,15 @@ final class Strand {
         visits.add(new Visit(null, alone, stage));
       }
     }
+  }
+
+  /** Not a stream: every run() comes here, and the JIT takes seconds over so many inlined ones. */
+  private static int[] positions(BitSet set) {
+    int[] positions = new int[set.cardinality()];
+    for (int i = 0, bit = set.nextSetBit(0); bit >= 0; bit = set.nextSetBit(bit + 1)) {
+      positions[i++] = bit;
+    }
+    return positions;
   }
 
   /** Returns what there is to do, with the tables in storage order. */

@@ -60,7 +60,11 @@ public final class Catalog {
 
   /** Returns the ids of these components. */
   public Signature signature(List<Layout> components) {
-    return Signature.of(components.stream().mapToInt(c -> store(c.type()).type().id()).toArray());
+    int[] ids = new int[components.size()];
+    for (int i = 0; i < ids.length; i++) {
+      ids[i] = store(components.get(i).type()).type().id();
+    }
+    return Signature.of(ids);
   }
 
   synchronized Store store(ComponentType type) {

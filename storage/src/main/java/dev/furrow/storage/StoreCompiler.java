@@ -107,6 +107,8 @@ final class StoreCompiler {
    * moves often are too, so the inner loop opens their block once.
    */
   private void run(CodeBuilder code, boolean moves) {
+    // Inlined into the loop over types, it would use up the budget that its accesses need.
+    HiddenClass.padded(code);
     int locations = code.parameterSlot(0);
     int count = code.parameterSlot(1);
     int filler = code.parameterSlot(2);

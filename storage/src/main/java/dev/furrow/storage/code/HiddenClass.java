@@ -178,7 +178,8 @@ public final class HiddenClass {
     builder.withMethodBody(CLASS_INIT_NAME, MTD_void, ACC_STATIC, this::loadConstants);
   }
 
-  private static CodeBuilder padded(CodeBuilder code) {
+  /** Makes the method being emitted too long for the JIT to inline. */
+  public static CodeBuilder padded(CodeBuilder code) {
     for (int i = 0; i < LONGEST_INLINED; i++) {
       code.nop();
     }
