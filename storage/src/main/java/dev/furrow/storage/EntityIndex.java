@@ -105,11 +105,18 @@ final class EntityIndex {
     long base = LIVING | Location.of(chunk.id, 0);
     int reused = Math.min(free, to - from);
     int slot = firstFree;
-    for (int row = from; row < from + reused; row++) {
-      long entry = slots[slot];
-      slots[slot] = (entry & GENERATION) | base | row;
-      rows[row] = slot;
-      slot = (int) entry - 1;
+    for (int row = from; row < from + reused; ) {
+      // Slots are often freed in order. Guessing the next lets its load start before this one ends.
+      int step = (int) slots[slot] - 1 - slot;
+      int next;
+      do {
+        long entry = slots[slot];
+        slots[slot] = (entry & GENERATION) | base | row;
+        rows[row++] = slot;
+        next = (int) entry - 1;
+        slot += step;
+      } while (next == slot && row < from + reused);
+      slot = next;
     }
     firstFree = slot;
     free -= reused;
