@@ -31,7 +31,8 @@ class LaunchTest {
         private static float gain = 2;
 
         private static Ball move(Ball ball, Tick tick) {
-          return new Ball(ball.x() * 0.5f + gain * tick.dt(), ball.side(), Entity.NONE);
+          float push = gain * tick.dt() + Entity.NONE.bits();
+          return new Ball(ball.x() * 0.5f + push, ball.side(), ball.owner());
         }
 
         public static void main(String[] args) {

@@ -4,6 +4,7 @@ import com.sun.management.ThreadMXBean;
 import dev.furrow.archetype.Layout;
 import dev.furrow.storage.Blocks;
 import java.lang.foreign.Arena;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gets vector loops compiled before a world uses them. Until the JIT has done so, they box every
@@ -38,6 +40,10 @@ final class Warmup {
           });
 
   private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  /** A JIT that has finished nothing for this long is done with the loop. */
+  private static final Duration JIT_IDLE = Duration.ofSeconds(5);
+
   private static final int ROWS = 64;
   private static final int CALLS_A_BATCH = 128;
 
@@ -45,6 +51,7 @@ final class Warmup {
   private static final int EAGER_BATCHES = 64;
 
   private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+  private final @Nullable CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
   private final Blocks[] blocks;
   private final long[] uniforms;
   private final Workspace work = new Workspace();
@@ -59,10 +66,12 @@ final class Warmup {
     work.reserveScratch(scratchColumns);
   }
 
-  /** Returns false if the loop still allocates after a long wait. */
+  /** Returns false if the loop still allocates when there is no more to wait for. */
   boolean warm(Loop loop) {
     long start = System.nanoTime();
-    for (int batch = 0; System.nanoTime() - start < PATIENCE.toNanos(); batch++) {
+    long lastCompiled = start;
+    long compileTime = 0;
+    for (int batch = 0; ; batch++) {
       long before = threads.getCurrentThreadAllocatedBytes();
       for (int call = 0; call < CALLS_A_BATCH; call++) {
         // Every trip count, or the JIT would leave out a path that real chunks take.
@@ -71,10 +80,17 @@ final class Warmup {
       if (threads.getCurrentThreadAllocatedBytes() == before) {
         return true;
       }
+      long now = System.nanoTime();
+      if (jit != null && jit.getTotalCompilationTime() > compileTime) {
+        compileTime = jit.getTotalCompilationTime();
+        lastCompiled = now;
+      }
+      if (now - start > PATIENCE.toNanos() || now - lastCompiled > JIT_IDLE.toNanos()) {
+        return false;
+      }
       if (batch > EAGER_BATCHES) {
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
       }
     }
-    return false;
   }
 }

@@ -3,6 +3,7 @@ package dev.furrow.query.kernel;
 import static dev.furrow.Systems.each;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.furrow.Component;
 import dev.furrow.Entity;
@@ -69,6 +70,7 @@ class KernelTest {
   @ParameterizedTest
   @MethodSource("vector")
   void compiledVectorLoopAllocatesNothingAndMatchesTheMethod(SystemSpec system) throws Throwable {
+    assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);
     LiftedLoops loops = kernel.lifted;
     Warmup warmup =
