@@ -38,27 +38,30 @@ final class StageExecutor {
   }
 
   void run(Stage stage, Tick tick) {
-    StageRun run = stage.run;
-    Tasks tasks = stage.fused.upToDate(tables, TableChunk.MAX_ROWS);
+    stage.fused.upToDate(tables, TableChunk.MAX_ROWS);
     boolean serial = stage.trust == Trust.NONE;
     Phase outer = gate.switchTo(serial ? Phase.SERIAL : Phase.PARALLEL);
     BoundSystem outerSystem = queue.recordFor(serial ? stage.systems.getFirst() : null);
     try {
       if (serial) {
-        run.begin(tasks, tick);
-        run.run(0, tasks.size(), queue.serial);
+        runHere(stage, tick, queue.serial);
       } else {
         runParallel(stage, tick);
       }
     } finally {
       gate.switchTo(outer);
       queue.recordFor(outerSystem);
-      run.end();
+      stage.run.end();
     }
   }
 
   void close() {
     crew.close();
+  }
+
+  private static void runHere(Stage stage, Tick tick, Worker worker) {
+    stage.run.begin(stage.fused, tick);
+    stage.run.run(0, stage.fused.size(), worker);
   }
 
   private void runParallel(Stage stage, Tick tick) {
@@ -67,8 +70,7 @@ final class StageExecutor {
     setContended(stage, true);
     try {
       if (threads == 1) {
-        stage.run.begin(stage.fused, tick);
-        stage.run.run(0, stage.fused.size(), caller);
+        runHere(stage, tick, caller);
       } else {
         runTimed(stage, tick);
       }

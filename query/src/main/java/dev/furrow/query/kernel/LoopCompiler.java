@@ -16,7 +16,6 @@ import dev.furrow.storage.code.BlockCode;
 import dev.furrow.storage.code.HiddenClass;
 import dev.furrow.storage.code.WordCode;
 import java.lang.classfile.CodeBuilder;
-import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
@@ -106,28 +105,32 @@ final class LoopCompiler {
     int row = keep(code.iload(FROM).i2l(), TypeKind.LONG);
     int end = keep(code.iload(TO).i2l(), TypeKind.LONG);
 
-    Label done = code.newLabel();
-    Label next = code.newBoundLabel();
-    code.lload(row).lload(end).lcmp().ifge(done);
-    for (Node node : inLoop) {
-      if (node.detail() instanceof ColumnRef column) {
-        nodes.load(node, requireNonNull(blocks.get(column.block())), column.field(), row);
-      } else {
-        nodes.compute(node);
-      }
-    }
-    stage
-        .stores()
-        .forEach((column, value) ->
-            nodes.store(value, requireNonNull(blocks.get(column.block())), column.field(), row));
-    if (stage.escapes()) {
-      // escapes[row / 64] |= bits << row, with no branch for the JIT to guess wrong.
-      code.aload(escapes).lload(row).l2i().loadConstant(6).iushr().dup2().laload();
-      nodes.pushBits(stage.escape());
-      code.lload(row).l2i().lshl().lor().lastore();
-    }
-    code.lload(row).loadConstant((long) nodes.lanes()).ladd().lstore(row).goto_(next);
-    code.labelBinding(done).return_();
+    BlockCode.loop(
+        code,
+        row,
+        end,
+        nodes.lanes(),
+        _ -> {
+          for (Node node : inLoop) {
+            if (node.detail() instanceof ColumnRef column) {
+              nodes.load(node, requireNonNull(blocks.get(column.block())), column.field(), row);
+            } else {
+              nodes.compute(node);
+            }
+          }
+          stage
+              .stores()
+              .forEach((column, value) ->
+                  nodes.store(
+                      value, requireNonNull(blocks.get(column.block())), column.field(), row));
+          if (stage.escapes()) {
+            // escapes[row / 64] |= bits << row, with no branch for the JIT to guess wrong.
+            code.aload(escapes).lload(row).l2i().loadConstant(6).iushr().dup2().laload();
+            nodes.pushBits(stage.escape());
+            code.lload(row).l2i().lshl().lor().lastore();
+          }
+        });
+    code.return_();
   }
 
   private static BlockCode open(CodeBuilder code, RowFunction function, int block) {
