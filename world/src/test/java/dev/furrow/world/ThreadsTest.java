@@ -14,6 +14,7 @@ import dev.furrow.World;
 import dev.furrow.world.Parts.Position;
 import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Velocity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -21,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -77,6 +79,27 @@ class ThreadsTest {
             .parallel());
     assertThat(threads).hasSize(2).contains(Thread.currentThread());
     assertThat(world.count()).isEqualTo(all.size());
+  }
+
+  @Test
+  void slowSystemOnOneChunkIsSlicedAndItsCommandsKeepTheirOrder() {
+    world.spawn(70, Rank::new);
+    world.schedule(
+        each(
+                (Rank rank, Commands commands) -> {
+                  threads.add(Thread.currentThread());
+                  commands.spawn(new Position(rank.value(), 0));
+                  return new Rank(slowly(rank.value() + 70));
+                })
+            .parallel());
+    for (int tick = 0; tick < 6; tick++) {
+      world.tick();
+    }
+
+    List<Integer> spawned = new ArrayList<>();
+    world.run(visit((Position p) -> spawned.add((int) p.x())));
+    assertThat(spawned).isEqualTo(IntStream.range(0, 6 * 70).boxed().toList());
+    assertThat(threads).hasSize(2);
   }
 
   @Test
