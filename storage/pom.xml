@@ -17,5 +17,9 @@
       <artifactId>furrow-archetype</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.collections</groupId>
+      <artifactId>eclipse-collections</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -3,8 +3,14 @@
 module dev.furrow.storage {
   requires transitive dev.furrow.archetype;
   requires jdk.management;
+  requires org.eclipse.collections.api;
+  requires org.eclipse.collections.impl;
 
   exports dev.furrow.storage to
+      dev.furrow.query,
+      dev.furrow.scheduler,
+      dev.furrow.world;
+  exports dev.furrow.storage.events to
       dev.furrow.query,
       dev.furrow.scheduler,
       dev.furrow.world;

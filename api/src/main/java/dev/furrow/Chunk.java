@@ -3,7 +3,8 @@ package dev.furrow;
 /**
  * Up to 1,024 entities with the same component types, as dense columns. Only the thread that was
  * given a chunk may use it, and only until its function returns; after that, the chunk and its
- * columns throw {@link IllegalStateException}.
+ * columns throw {@link IllegalStateException}. Where some of a stored chunk's rows do not match, as
+ * when they are disabled, each stretch of those that do is given as a chunk.
  *
  * <p>A field of a nested record is named by its path, such as {@code "position.x"}.
  */
@@ -13,6 +14,9 @@ public interface Chunk {
 
   /** Returns the entity in a row. */
   Entity entity(int row);
+
+  /** Returns whether the rows have a declared component; only an optional one can be absent. */
+  boolean has(Class<? extends Component> type);
 
   /** Returns a copy of a whole component, which is also how to read enum and entity fields. */
   <T extends Component> T get(int row, Class<T> type);

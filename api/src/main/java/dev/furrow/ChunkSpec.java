@@ -2,7 +2,8 @@ package dev.furrow;
 
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.SystemDefinition.Kind;
-import dev.furrow.spi.SystemDefinition.Role;
+import dev.furrow.spi.Term;
+import dev.furrow.spi.Term.Role;
 
 /**
  * A system over {@linkplain Chunk chunks}. Its function's signature names no component, so they are
@@ -19,13 +20,15 @@ public final class ChunkSpec extends SystemSpec {
 
   /** Lets the function read these components. */
   @SafeVarargs
+  @SuppressWarnings("varargs") // The array is only read.
   public final ChunkSpec reads(Class<? extends Component>... types) {
-    return new ChunkSpec(definition().plus(Role.READS, types));
+    return new ChunkSpec(definition().plus(Term.of(Role.READS, types)));
   }
 
   /** Lets the function read and write these components. */
   @SafeVarargs
+  @SuppressWarnings("varargs") // The array is only read.
   public final ChunkSpec writes(Class<? extends Component>... types) {
-    return new ChunkSpec(definition().plus(Role.WRITES, types));
+    return new ChunkSpec(definition().plus(Term.of(Role.WRITES, types)));
   }
 }

@@ -15,4 +15,13 @@ public interface Components<T extends Component> {
 
   /** Does the same as {@link World#has}. */
   boolean has(Entity entity);
+
+  /** Does the same as {@link World#enable(Entity, Class)}. */
+  void enable(Entity entity);
+
+  /** Does the same as {@link World#disable(Entity, Class)}. */
+  void disable(Entity entity);
+
+  /** Does the same as {@link World#isEnabled(Entity, Class)}. */
+  boolean isEnabled(Entity entity);
 }

@@ -1,7 +1,7 @@
 package dev.furrow;
 
-import java.util.Iterator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An immutable sequence of handles. */
 public interface Entities extends Iterable<Entity> {
@@ -15,8 +15,8 @@ public interface Entities extends Iterable<Entity> {
    */
   Entity get(int index);
 
-  @Override
-  default Iterator<Entity> iterator() {
-    return IntStream.range(0, size()).mapToObj(this::get).iterator();
+  /** Returns the handles as a stream. */
+  default Stream<Entity> stream() {
+    return IntStream.range(0, size()).mapToObj(this::get);
   }
 }

@@ -1,7 +1,8 @@
 package dev.furrow;
 
 /**
- * A system threw. Its cause is the failure that serial order meets first, at any thread count.
+ * A system or an observer threw, or the world refused one of its commands. The cause is the failure
+ * that serial order meets first, at any thread count.
  *
  * <p>Unapplied commands were dropped, and the tick does not count as completed. Which rows it had
  * written is unspecified, but none is half written, and the world is usable.

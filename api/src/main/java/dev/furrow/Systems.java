@@ -6,12 +6,20 @@ import dev.furrow.spi.SystemDefinition.Kind;
  * Makes systems from lambdas and method references, for {@link World#schedule} and {@link
  * World#run}.
  *
- * <p>A function's parameters say what it reads: components, the {@link Entity}, the {@link Tick}
- * and {@link Commands}, in any order and each type once. Give a lambda's parameters their types.
+ * <p>A function's parameters say what it uses, in any order. Give a lambda's parameters their
+ * types.
+ *
+ * <ul>
+ *   <li>The entity's own: components, the {@link Entity}, and a {@link Multi}.
+ *   <li>The world's: the {@link Tick}, {@link Commands}, an {@link EventWriter}, an {@link
+ *       EventReader}, {@link Removed} and {@link Links}. See {@link SystemSpec#typed}.
+ *   <li>Any other type is a {@linkplain World#setResource resource}.
+ * </ul>
  *
  * <p>A function runs in parallel only when its bytecode shows that it writes nothing but its
- * result, objects that it made, and its {@code Commands} or {@link Chunk}. Any other runs on the
- * calling thread, in order, with nothing beside it. {@link World#explain()} says which, and why.
+ * result, objects that it made, and its commands, events, lists or {@link Chunk}. Any other runs on
+ * the calling thread, in order, with nothing beside it. {@link World#explain()} says which, and
+ * why.
  */
 public final class Systems {
   private Systems() {}
@@ -102,7 +110,7 @@ public final class Systems {
     return new SystemSpec(Kind.VISIT, fn);
   }
 
-  /** Calls the function once a tick. It may take the {@link Tick} and {@link Commands}. */
+  /** Calls the function once a tick. It may take whatever is not an entity's own. */
   public static SystemSpec once(Fn.Visit0 fn) {
     return new SystemSpec(Kind.ONCE, fn);
   }
@@ -117,9 +125,39 @@ public final class Systems {
     return new SystemSpec(Kind.ONCE, fn);
   }
 
+  /** The same as {@link #once(Fn.Visit0)}, for three parameters. */
+  public static <A, B, C> SystemSpec once(Fn.Visit3<A, B, C> fn) {
+    return new SystemSpec(Kind.ONCE, fn);
+  }
+
+  /** The same as {@link #once(Fn.Visit0)}, for four parameters. */
+  public static <A, B, C, D> SystemSpec once(Fn.Visit4<A, B, C, D> fn) {
+    return new SystemSpec(Kind.ONCE, fn);
+  }
+
+  /** The same as {@link #once(Fn.Visit0)}, for five parameters. */
+  public static <A, B, C, D, E> SystemSpec once(Fn.Visit5<A, B, C, D, E> fn) {
+    return new SystemSpec(Kind.ONCE, fn);
+  }
+
+  /** The same as {@link #once(Fn.Visit0)}, for six parameters. */
+  public static <A, B, C, D, E, F> SystemSpec once(Fn.Visit6<A, B, C, D, E, F> fn) {
+    return new SystemSpec(Kind.ONCE, fn);
+  }
+
+  /** The same as {@link #once(Fn.Visit0)}, for seven parameters. */
+  public static <A, B, C, D, E, F, G> SystemSpec once(Fn.Visit7<A, B, C, D, E, F, G> fn) {
+    return new SystemSpec(Kind.ONCE, fn);
+  }
+
+  /** The same as {@link #once(Fn.Visit0)}, for eight parameters. */
+  public static <A, B, C, D, E, F, G, H> SystemSpec once(Fn.Visit8<A, B, C, D, E, F, G, H> fn) {
+    return new SystemSpec(Kind.ONCE, fn);
+  }
+
   /**
    * Calls the function for each chunk of matching entities, for loops written by hand. After the
-   * chunk it may take the {@link Tick} and {@link Commands}. Say which components it uses with
+   * chunk it may take what {@link #once(Fn.Visit0) once} may. Say which components it uses with
    * {@link ChunkSpec#reads} and {@link ChunkSpec#writes}.
    */
   public static ChunkSpec chunks(Fn.Visit1<Chunk> fn) {
@@ -133,6 +171,31 @@ public final class Systems {
 
   /** The same as {@link #chunks(Fn.Visit1)}, for three parameters. */
   public static <B, C> ChunkSpec chunks(Fn.Visit3<Chunk, B, C> fn) {
+    return new ChunkSpec(fn);
+  }
+
+  /** The same as {@link #chunks(Fn.Visit1)}, for four parameters. */
+  public static <B, C, D> ChunkSpec chunks(Fn.Visit4<Chunk, B, C, D> fn) {
+    return new ChunkSpec(fn);
+  }
+
+  /** The same as {@link #chunks(Fn.Visit1)}, for five parameters. */
+  public static <B, C, D, E> ChunkSpec chunks(Fn.Visit5<Chunk, B, C, D, E> fn) {
+    return new ChunkSpec(fn);
+  }
+
+  /** The same as {@link #chunks(Fn.Visit1)}, for six parameters. */
+  public static <B, C, D, E, F> ChunkSpec chunks(Fn.Visit6<Chunk, B, C, D, E, F> fn) {
+    return new ChunkSpec(fn);
+  }
+
+  /** The same as {@link #chunks(Fn.Visit1)}, for seven parameters. */
+  public static <B, C, D, E, F, G> ChunkSpec chunks(Fn.Visit7<Chunk, B, C, D, E, F, G> fn) {
+    return new ChunkSpec(fn);
+  }
+
+  /** The same as {@link #chunks(Fn.Visit1)}, for eight parameters. */
+  public static <B, C, D, E, F, G, H> ChunkSpec chunks(Fn.Visit8<Chunk, B, C, D, E, F, G, H> fn) {
     return new ChunkSpec(fn);
   }
 }

@@ -8,5 +8,5 @@ public interface Engine {
   World create(Settings settings);
 
   /** The choices made on a {@link World.Builder}, already checked. */
-  record Settings(int threads, boolean simd, long seed, long memoryLimit) {}
+  record Settings(int threads, boolean simd, long seed, long memoryLimit, int eventBacklog) {}
 }

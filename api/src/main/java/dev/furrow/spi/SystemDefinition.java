@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What a {@link dev.furrow.SystemSpec} asks for.
  *
  * @param name the name given, or null to take it from the function
- * @param terms the types named beside those in the function's signature
+ * @param terms what it says beside the function's signature
  */
 public record SystemDefinition(
     Kind kind, Fn function, @Nullable String name, List<Term> terms, Set<Option> options) {
@@ -26,23 +26,12 @@ public record SystemDefinition(
     CHUNKS
   }
 
-  /** What a term says of its type. */
-  public enum Role {
-    WITH,
-    WITHOUT,
-    READS,
-    WRITES
-  }
-
   /** A switch on {@link dev.furrow.SystemSpec}. */
   public enum Option {
     PARALLEL,
     REQUIRE_PARALLEL,
     REQUIRE_VECTOR
   }
-
-  /** One type that the system names outside its signature. */
-  public record Term(Role role, Class<?> type) {}
 
   /** Takes immutable copies. */
   public SystemDefinition {
@@ -61,12 +50,10 @@ public record SystemDefinition(
     return new SystemDefinition(kind, function, name, terms, options);
   }
 
-  /** Returns a copy with a term for each type. */
-  public SystemDefinition plus(Role role, Class<?>[] types) {
+  /** Returns a copy with one more term. */
+  public SystemDefinition plus(Term term) {
     List<Term> more = new ArrayList<>(terms);
-    for (Class<?> type : requireNonNull(types, "The types are null. Pass component classes.")) {
-      more.add(new Term(role, requireNonNull(type, "A type is null. Pass a component class.")));
-    }
+    more.add(term);
     return new SystemDefinition(kind, function, name, more, options);
   }
 

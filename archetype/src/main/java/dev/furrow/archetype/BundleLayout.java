@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * The components in a bundle. A component is a bundle of itself alone.
@@ -31,7 +32,33 @@ public record BundleLayout(Class<?> type, List<Layout> components, List<Field> f
   }
 
   public static boolean isBundle(Class<?> type) {
-    return type.isRecord() && Bundle.class.isAssignableFrom(type);
+    return Component.class.isAssignableFrom(type)
+        ? Layout.isConcrete(type)
+        : type.isRecord() && Bundle.class.isAssignableFrom(type);
+  }
+
+  /** Returns whether a value's every field fits in a word, so that no object need be kept. */
+  public boolean isPackable() {
+    for (Layout component : components) {
+      if (component.references() > 0 || !component.kind().isValue()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Passes on a bundle's components, in the order declared, and refuses a null. */
+  public static void split(Bundle bundle, Consumer<Component> action) {
+    if (bundle instanceof Component component) {
+      action.accept(component);
+      return;
+    }
+    for (RecordType.Member member : RecordType.of(bundle.getClass()).members()) {
+      if (!(RecordType.valueOf(member, bundle) instanceof Bundle part)) {
+        throw Layout.missing(bundle.getClass().getSimpleName() + "." + member.name());
+      }
+      split(part, action);
+    }
   }
 
   private static BundleLayout describe(Class<?> type) {
@@ -63,13 +90,19 @@ public record BundleLayout(Class<?> type, List<Layout> components, List<Field> f
                   + " record that implements Component.")
               .formatted(path, type.getSimpleName()));
     }
-    if (!seen.add(type)) {
+    Layout component = Component.class.isAssignableFrom(type) ? Layout.ofInstance(type) : null;
+    if (component != null && !component.kind().isValue() && !seen.isEmpty()) {
+      throw new IllegalArgumentException(
+          "The bundle field %s is a %s, which has no one value. Give it apart from the bundle."
+              .formatted(path, component.kind() == Layout.Kind.LIST ? "multi-component" : "link"));
+    }
+    if (!seen.add(component != null ? component.type() : type)) {
       throw new IllegalArgumentException(
           "The bundle field %s is a second %s, and an entity has one of each type. Remove it."
               .formatted(path, type.getSimpleName()));
     }
-    if (Component.class.isAssignableFrom(type)) {
-      components.add(Layout.of(type));
+    if (component != null) {
+      components.add(component);
       return;
     }
     for (RecordType.Member member : RecordType.of(type).members()) {

@@ -8,6 +8,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How to build a record and take it apart. */
 public record RecordType(Class<?> type, MethodHandle constructor, List<Member> members) {
@@ -32,15 +33,30 @@ public record RecordType(Class<?> type, MethodHandle constructor, List<Member> m
     return CACHE.get(type);
   }
 
+  /** Returns whether {@link #of} can reach a record's members. */
+  public static boolean canTakeApart(Class<?> type) {
+    return isOwn(type) || UserCode.isOpen(type);
+  }
+
+  /** Returns a member of a record. It is slow beside generated code. */
+  public static @Nullable Object valueOf(Member member, Object record) {
+    return UserCode.call(() -> member.getter().invoke(record));
+  }
+
+  /** The API's module opens nothing, and all that is needed of its records is public. */
+  private static boolean isOwn(Class<?> type) {
+    return type.getModule() == Entity.class.getModule()
+        && type.getPackageName().equals(Entity.class.getPackageName());
+  }
+
   private static RecordType describe(Class<?> type) throws ReflectiveOperationException {
-    // The API's module opens nothing, and all that is needed of Entity is public.
-    boolean isEntity = type == Entity.class;
-    Lookup lookup = isEntity ? MethodHandles.lookup() : UserCode.lookupIn(type);
+    boolean isOwn = isOwn(type);
+    Lookup lookup = isOwn ? MethodHandles.lookup() : UserCode.lookupIn(type);
     List<Member> members = new ArrayList<>();
     List<Class<?>> parameters = new ArrayList<>();
     for (RecordComponent component : type.getRecordComponents()) {
       MethodHandle getter =
-          isEntity
+          isOwn
               ? lookup.unreflect(component.getAccessor())
               : lookup.findGetter(type, component.getName(), component.getType());
       members.add(new Member(component.getName(), component.getType(), getter));

@@ -35,6 +35,10 @@ public final class Signature {
     return new Signature(bits.toLongArray());
   }
 
+  public boolean contains(int id) {
+    return id >>> 6 < words.length && (words[id >>> 6] & 1L << id) != 0;
+  }
+
   public boolean containsAll(Signature other) {
     if (other.words.length > words.length) {
       return false;

@@ -2,10 +2,28 @@ package dev.furrow.archetype;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
+import org.jspecify.annotations.Nullable;
 
 /** The one way in to users' classes, which need not be public. */
 public final class UserCode {
+  /** A call through a method handle. */
+  @FunctionalInterface
+  public interface Call {
+    @Nullable Object run() throws Throwable;
+  }
+
   private UserCode() {}
+
+  /** Makes a call, and wraps only the checked exceptions that it throws. */
+  public static @Nullable Object call(Call call) {
+    try {
+      return call.run();
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
+  }
 
   /** Returns whether {@link #lookupIn} would succeed. */
   public static boolean isOpen(Class<?> type) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Entity;
+import java.lang.classfile.TypeKind;
 import java.time.DayOfWeek;
 import org.junit.jupiter.api.Test;
 
@@ -25,7 +26,11 @@ class LayoutTest {
 
   record Box<T>(T content) implements Component {}
 
-  static final class NoRecord implements Component {}
+  abstract static class Drawable implements Component {}
+
+  static class Sprite extends Drawable {}
+
+  static final class Animated extends Sprite {}
 
   record Inner(Tag tag) implements Bundle {}
 
@@ -59,21 +64,35 @@ class LayoutTest {
 
   @Test
   void tagTakesNoBytes() {
-    assertThat(Layout.of(Tag.class).isTag()).isTrue();
+    assertThat(Layout.of(Tag.class).hasBlock()).isFalse();
     assertThat(Layout.of(Tag.class).rowBytes()).isZero();
   }
 
   @Test
-  void fieldThatCannotBeStoredIsNamed() {
-    assertRefused(Named.class, "Named cannot be stored: its field label.text has the type String");
-    assertRefused(Chain.class, "its field next contains itself");
-    assertRefused(Box.class, "its field content has the type Object");
+  void referencesAreNumberedApartFromTheBlock() {
+    assertThat(Layout.of(Named.class).fields())
+        .containsExactly(
+            new Field("id", int.class, TypeKind.INT, 0),
+            new Field("label.text", String.class, TypeKind.REFERENCE, 0));
+    assertThat(Layout.of(Named.class).rowBytes()).isEqualTo(4);
+    assertThat(Layout.of(Box.class).references()).isEqualTo(1);
+    assertThat(Layout.of(Box.class).hasBlock()).isFalse();
   }
 
   @Test
-  void onlyRecordsAreComponents() {
-    assertRefused(NoRecord.class, "Use a record that implements Component");
+  void objectIsStoredAsItsTopmostConcreteClass() {
+    assertThat(Layout.ofInstance(Animated.class).type()).isEqualTo(Sprite.class);
+    assertThat(Layout.of(Sprite.class).kind()).isEqualTo(Layout.Kind.OBJECT);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Layout.of(Animated.class))
+        .withMessageContaining("is stored as a Sprite");
+  }
+
+  @Test
+  void typeThatCannotBeStoredIsNamed() {
+    assertRefused(Chain.class, "its field next contains itself");
     assertRefused(Vec.class, "Use a record that implements Component");
+    assertRefused(Drawable.class, "Drawable is not a component");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.furrow.query;
 
 import dev.furrow.Fn;
 import dev.furrow.query.bytecode.Bytecode;
+import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.bytecode.UserFunction;
 import dev.furrow.query.kernel.Kernel;
@@ -29,9 +30,11 @@ final class Analyses {
         }
       };
 
+  private record Key(List<Class<?>> captured, List<Parameter> parameters) {}
+
   final UserFunction user;
-  private final Map<List<Class<?>>, Kernel> kernels = new ConcurrentHashMap<>();
-  private final Map<List<Class<?>>, Optional<String>> sideEffects = new ConcurrentHashMap<>();
+  private final Map<Key, Kernel> kernels = new ConcurrentHashMap<>();
+  private final Map<Key, Optional<String>> sideEffects = new ConcurrentHashMap<>();
 
   private Analyses(UserFunction user) {
     this.user = user;
@@ -48,8 +51,12 @@ final class Analyses {
     return first != null ? first : made;
   }
 
-  Kernel kernel(Object[] captured) {
-    return cached(kernels, captured, classes -> new Kernel(RowFunction.of(user), classes));
+  Kernel kernel(Object[] captured, List<Parameter> parameters) {
+    return cached(
+        kernels,
+        captured,
+        parameters,
+        classes -> new Kernel(RowFunction.of(user, parameters), classes));
   }
 
   /** Returns the side effect of a function that is not called for each row, or null. */
@@ -57,26 +64,31 @@ final class Analyses {
     return cached(
             sideEffects,
             captured,
+            List.of(),
             classes ->
                 Optional.ofNullable(Purity.sideEffect(user, classes, List.of(), new Bytecode())))
         .orElse(null);
   }
 
   private <T> T cached(
-      Map<List<Class<?>>, T> cache, Object[] captured, Function<List<Class<?>>, T> analyse) {
+      Map<Key, T> cache,
+      Object[] captured,
+      List<Parameter> parameters,
+      Function<List<Class<?>>, T> analyse) {
     List<Class<?>> classes = new ArrayList<>();
     boolean keep = true;
     for (Object value : captured) {
       classes.add(value == null ? Void.class : value.getClass());
       keep &= outlivesLambda(classes.getLast());
     }
-    T known = cache.get(classes);
+    Key key = new Key(classes, parameters);
+    T known = cache.get(key);
     if (known != null) {
       return known;
     }
     // Outside the map's lock, since an analysis can start a user's class initialiser.
     T made = analyse.apply(classes);
-    T first = keep ? cache.putIfAbsent(classes, made) : null;
+    T first = keep ? cache.putIfAbsent(key, made) : null;
     return first != null ? first : made;
   }
 

@@ -1,26 +1,56 @@
 package dev.furrow.query;
 
-import dev.furrow.Commands;
 import dev.furrow.Tick;
-import dev.furrow.query.kernel.Workspace;
-import dev.furrow.storage.TableChunk;
+import dev.furrow.query.bytecode.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** A system's function, bound to one world. */
-public sealed interface Body permits Body.PerChunk, OnceBody {
-  Access access();
+public abstract sealed class Body permits PerChunkBody, OnceBody {
+  final Supply supply;
+  private final Access access;
+  private final @Nullable String sideEffect;
+
+  Body(Supply supply, Access access, @Nullable String sideEffect) {
+    this.supply = supply;
+    this.access = access;
+    this.sideEffect = sideEffect;
+  }
+
+  public final Access access() {
+    return access;
+  }
 
   /** Returns why the function may not run in parallel, or null if it may. */
-  @Nullable String sideEffect();
+  public final @Nullable String sideEffect() {
+    return sideEffect;
+  }
 
-  /** A body that visits entities. It touches no row but those that it is given. */
-  sealed interface PerChunk extends Body permits RowsBody, ChunksBody {
-    Query query();
+  /**
+   * Returns whether it keeps a record of what it has seen, from {@link #start} to {@link #stop}.
+   */
+  public boolean isReader() {
+    return supply.has(Parameter.Kind.READER) || supply.has(Parameter.Kind.REMOVED);
+  }
 
-    /** Called once before each run, on the thread that holds the world. */
-    default void prepare(Tick tick) {}
+  /** Called once, before its first run. Until then, binding has changed nothing. */
+  public abstract void start();
 
-    void run(TableChunk chunk, int from, int to, Tick tick, Commands commands, Workspace work)
-        throws Exception;
+  public void stop() {
+    supply.stop();
+  }
+
+  /** Throws if the world lacks something that the system needs. */
+  public final void check() {
+    supply.check();
+  }
+
+  /** Called before each run, on the thread that holds the world. */
+  public void prepare(Tick tick) {
+    var _ = supply.prepare(tick);
+  }
+
+  /** Called after each run, on the same thread. */
+  public final void finish(boolean succeeded) {
+    supply.finish(succeeded);
   }
 }

@@ -1,59 +1,83 @@
 package dev.furrow.query;
 
-import dev.furrow.Commands;
-import dev.furrow.Tick;
+import static java.util.Objects.requireNonNull;
+
 import dev.furrow.query.kernel.Workspace;
 import dev.furrow.query.view.ChunkView;
 import dev.furrow.query.view.DeclaredTypes;
+import dev.furrow.query.view.OldValues;
+import dev.furrow.storage.RowBits;
+import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * The body of a {@code chunks}. Its function sees chunk boundaries, so it is given whole chunks.
+ * The body of a {@code chunks}. Its function sees chunk boundaries, so it is given whole chunks; or
+ * where rows differ in what they match, each stretch of like ones.
  */
-public final class ChunksBody implements Body.PerChunk {
-  private final Query query;
-  private final Access access;
+public final class ChunksBody extends PerChunkBody {
   private final DeclaredTypes declared;
   private final PlainCall call;
-  private final @Nullable String sideEffect;
+  private final List<Store> optionals = new ArrayList<>();
 
-  ChunksBody(
-      Query query,
-      Access access,
-      DeclaredTypes declared,
-      PlainCall call,
-      @Nullable String sideEffect) {
-    this.query = query;
-    this.access = access;
+  ChunksBody(Binding binding, DeclaredTypes declared, PlainCall call) {
+    super(
+        binding.supply(),
+        binding.access(),
+        binding.sideEffect(),
+        binding.filter(),
+        binding.changes());
     this.declared = declared;
     this.call = call;
-    this.sideEffect = sideEffect;
+    for (Store store : binding.optionals() == null ? new Store[0] : binding.optionals()) {
+      optionals.add(requireNonNull(store));
+    }
   }
 
   @Override
-  public Query query() {
-    return query;
+  void visit(TableChunk chunk, int from, int to, int chosen, Workspace work) throws Exception {
+    boolean all = chosen == to - from;
+    for (int first = all ? from : Workspace.nextRow(work.rows, from); first < to; ) {
+      int end = all && optionals.isEmpty() ? to : endOfStretch(chunk, first, to, all, work.rows);
+      callOn(chunk, first, end, work);
+      first = all ? end : Workspace.nextRow(work.rows, end);
+    }
   }
 
-  @Override
-  public Access access() {
-    return access;
+  private int endOfStretch(TableChunk chunk, int first, int to, boolean all, long[] rows) {
+    for (int word = first / Long.SIZE; word * Long.SIZE < to; word++) {
+      long unlike = all ? 0 : ~rows[word];
+      for (Store store : optionals) {
+        unlike |= filter.absent(store, chunk, word) ^ (isAbsent(store, chunk, first) ? -1L : 0);
+      }
+      unlike &= RowBits.range(word, first, to);
+      if (unlike != 0) {
+        return word * Long.SIZE + Long.numberOfTrailingZeros(unlike);
+      }
+    }
+    return to;
   }
 
-  @Override
-  public @Nullable String sideEffect() {
-    return sideEffect;
+  private boolean isAbsent(Store store, TableChunk chunk, int row) {
+    return (filter.absent(store, chunk, row / Long.SIZE) & 1L << row) != 0;
   }
 
-  @Override
-  public void run(TableChunk chunk, int from, int to, Tick tick, Commands commands, Workspace work)
-      throws Exception {
-    ChunkView view = new ChunkView(declared, chunk);
+  private void callOn(TableChunk chunk, int first, int end, Workspace work) throws Exception {
+    List<Store> absent = List.of();
+    if (!optionals.isEmpty()) {
+      absent = new ArrayList<>(optionals);
+      absent.removeIf(store -> !isAbsent(store, chunk, first));
+    }
+    ChunkView view = new ChunkView(declared, chunk, first, end, absent);
+    OldValues before = OldValues.of(declared, chunk, first, end);
     try {
-      call.invoke(view, tick, commands);
+      call.invoke(view, supply.argumentsFor(work));
     } finally {
       view.expire();
+      if (before != null) {
+        before.markChanges();
+      }
     }
   }
 }

@@ -1,30 +1,24 @@
 package dev.furrow.query;
 
-import dev.furrow.Commands;
-import dev.furrow.Tick;
+import dev.furrow.query.kernel.Workspace;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a {@code once}. */
-public final class OnceBody implements Body {
+public final class OnceBody extends Body {
   private final PlainCall call;
-  private final @Nullable String sideEffect;
 
-  OnceBody(PlainCall call, @Nullable String sideEffect) {
+  OnceBody(Supply supply, Access access, @Nullable String sideEffect, PlainCall call) {
+    super(supply, access, sideEffect);
     this.call = call;
-    this.sideEffect = sideEffect;
   }
 
   @Override
-  public Access access() {
-    return Access.NONE;
+  public void start() {
+    supply.start(new Changes(Map.of()), false);
   }
 
-  @Override
-  public @Nullable String sideEffect() {
-    return sideEffect;
-  }
-
-  public void run(Tick tick, Commands commands) throws Exception {
-    call.invoke(null, tick, commands);
+  public void run(Workspace work) throws Exception {
+    call.invoke(null, supply.argumentsFor(work));
   }
 }

@@ -1,51 +1,27 @@
 package dev.furrow.query;
 
 import dev.furrow.Chunk;
-import dev.furrow.Commands;
 import dev.furrow.Fn;
-import dev.furrow.Tick;
-import dev.furrow.query.bytecode.UserFunction;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a function that runs once a tick or once a chunk, which is too seldom to need a loop. */
-final class PlainCall {
-  private final Fn function;
-  private final List<Class<?>> parameters;
-
-  PlainCall(Fn function, UserFunction user, boolean perChunk) {
-    this.function = function;
-    this.parameters = user.parameters();
-    for (Class<?> type : parameters) {
-      if (type != Tick.class && type != Commands.class && !(perChunk && type == Chunk.class)) {
-        throw user.badParameter(
-            type,
-            perChunk
-                ? "Chunk, Tick and Commands"
-                : "Tick and Commands; for components, use each() or visit()");
-      }
+record PlainCall(Fn function) {
+  /**
+   * @param chunk if there is one, it takes the place of the first argument
+   */
+  @SuppressWarnings({"unchecked", "rawtypes", "NullAway"}) // Binding checked the parameters.
+  void invoke(@Nullable Chunk chunk, @Nullable Object[] a) throws Exception {
+    Object first = chunk != null || a.length == 0 ? chunk : a[0];
+    switch (function) {
+      case Fn.Visit0 f -> f.accept();
+      case Fn.Visit1 f -> f.accept(first);
+      case Fn.Visit2 f -> f.accept(first, a[1]);
+      case Fn.Visit3 f -> f.accept(first, a[1], a[2]);
+      case Fn.Visit4 f -> f.accept(first, a[1], a[2], a[3]);
+      case Fn.Visit5 f -> f.accept(first, a[1], a[2], a[3], a[4]);
+      case Fn.Visit6 f -> f.accept(first, a[1], a[2], a[3], a[4], a[5]);
+      case Fn.Visit7 f -> f.accept(first, a[1], a[2], a[3], a[4], a[5], a[6]);
+      default -> ((Fn.Visit8) function).accept(first, a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
     }
-  }
-
-  @SuppressWarnings("unchecked") // The constructor checked the parameters' types.
-  void invoke(@Nullable Chunk chunk, Tick tick, Commands commands) throws Exception {
-    switch (parameters.size()) {
-      case 0 -> ((Fn.Visit0) function).accept();
-      case 1 -> ((Fn.Visit1<Object>) function).accept(argument(0, chunk, tick, commands));
-      case 2 ->
-          ((Fn.Visit2<Object, Object>) function)
-              .accept(argument(0, chunk, tick, commands), argument(1, chunk, tick, commands));
-      default ->
-          ((Fn.Visit3<Object, Object, Object>) function)
-              .accept(
-                  argument(0, chunk, tick, commands),
-                  argument(1, chunk, tick, commands),
-                  argument(2, chunk, tick, commands));
-    }
-  }
-
-  private Object argument(int index, @Nullable Chunk chunk, Tick tick, Commands commands) {
-    Class<?> type = parameters.get(index);
-    return type == Chunk.class && chunk != null ? chunk : type == Tick.class ? tick : commands;
   }
 }

@@ -1,51 +1,66 @@
 package dev.furrow.query;
 
-import dev.furrow.Commands;
-import dev.furrow.Tick;
+import static dev.furrow.storage.RowBits.WORDS;
+
 import dev.furrow.query.kernel.Kernel;
 import dev.furrow.query.kernel.KernelRun;
 import dev.furrow.query.kernel.Workspace;
+import dev.furrow.storage.Descent;
 import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
+import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The body of an {@code each} or a {@code visit}. It can be given part of a chunk. */
-public final class RowsBody implements Body.PerChunk {
-  private final Query query;
+public final class RowsBody extends PerChunkBody {
+  private static final String LISTED = "it visits parents first";
+
   private final Kernel kernel;
   private final KernelRun run;
   private final Store[] written;
 
-  RowsBody(Query query, Kernel kernel, KernelRun run, Store[] written) {
-    this.query = query;
+  /** By position, the type of each optional parameter; null if there is none. */
+  private final @Nullable Store @Nullable [] optionals;
+
+  private final @Nullable Supplier<Descent> order;
+  private @Nullable Descent descent;
+
+  /**
+   * @param order null unless it visits parents first
+   */
+  RowsBody(
+      Binding binding,
+      Kernel kernel,
+      KernelRun run,
+      Store[] written,
+      @Nullable Supplier<Descent> order) {
+    super(
+        binding.supply(),
+        binding.access(),
+        binding.sideEffect(),
+        binding.filter(),
+        binding.changes());
     this.kernel = kernel;
     this.run = run;
     this.written = written;
+    this.optionals = binding.optionals();
+    this.order = order;
   }
 
-  @Override
-  public Query query() {
-    return query;
-  }
-
-  @Override
-  public Access access() {
-    return new Access(kernel.function().reads(), kernel.function().writes());
-  }
-
-  @Override
-  public @Nullable String sideEffect() {
-    return kernel.sideEffect();
+  /** Returns the order that its ranges are in, if it visits parents first. */
+  public @Nullable Descent descent() {
+    return descent;
   }
 
   /** Returns why the function has no vector loop on any JVM, or null if it has one. */
   public @Nullable String vectorObstacle() {
-    return kernel.vectorObstacle();
+    return order != null ? LISTED : kernel.vectorObstacle();
   }
 
   /** Returns why this world uses no vector loop for it, or null if it does or soon will. */
   public @Nullable String whyScalar() {
-    return run.whyScalar();
+    return order != null ? LISTED : run.whyScalar();
   }
 
   public boolean isWarm() {
@@ -53,16 +68,97 @@ public final class RowsBody implements Body.PerChunk {
   }
 
   @Override
-  public void prepare(Tick tick) {
-    run.prepare(tick);
+  public void start() {
+    super.start();
+    descent = order == null ? null : order.get();
   }
 
   @Override
-  public void run(TableChunk chunk, int from, int to, Tick tick, Commands commands, Workspace work)
+  void prepare(@Nullable Object[] arguments) {
+    run.prepare(arguments);
+  }
+
+  @Override
+  public void run(TableChunk chunk, int from, int to, Workspace work) throws Exception {
+    if (descent == null) {
+      super.run(chunk, from, to, work);
+    } else if (filter.passesAll() && !changes.any()) {
+      visitListed(chunk, descent.entries(chunk), from, to, work);
+    } else {
+      runSomeListed(chunk, descent.entries(chunk), from, to, work);
+    }
+  }
+
+  @Override
+  void visit(TableChunk chunk, int from, int to, int chosen, Workspace work) throws Exception {
+    boolean tracked = begin(chunk, work);
+    try {
+      run.run(chunk, from, to, chosen, tracked, work);
+    } finally {
+      end(chunk, tracked, work);
+    }
+  }
+
+  private void visitListed(TableChunk chunk, int[] entries, int from, int to, Workspace work)
       throws Exception {
+    boolean tracked = begin(chunk, work);
+    try {
+      run.runListed(chunk, entries, from, to, tracked, work);
+    } finally {
+      end(chunk, tracked, work);
+    }
+  }
+
+  private void runSomeListed(TableChunk chunk, int[] entries, int from, int to, Workspace work)
+      throws Exception {
+    long[] rows = work.rows;
+    Arrays.fill(rows, 0);
+    for (int at = from * Descent.ENTRY; at < to * Descent.ENTRY; at += Descent.ENTRY) {
+      rows[entries[at] / Long.SIZE] |= 1L << entries[at];
+    }
+    for (int word = 0; word < WORDS && changes.any(); word++) {
+      rows[word] &= changes.word(chunk, word);
+    }
+    var _ = filter.narrow(chunk, rows);
+    changes.take(chunk, rows, true);
+    int[] kept = work.entries();
+    int count = 0;
+    for (int at = from * Descent.ENTRY; at < to * Descent.ENTRY; at += Descent.ENTRY) {
+      if ((rows[entries[at] / Long.SIZE] & 1L << entries[at]) != 0) {
+        kept[count * Descent.ENTRY] = entries[at];
+        kept[count++ * Descent.ENTRY + 1] = entries[at + 1];
+      }
+    }
+    try {
+      visitListed(chunk, kept, 0, count, work);
+    } catch (Throwable e) {
+      changes.putBack(chunk, rows);
+      throw e;
+    }
+  }
+
+  /** Returns whether someone reads the changes of a written type. */
+  private boolean begin(TableChunk chunk, Workspace work) {
+    boolean tracked = false;
     for (Store store : written) {
       store.markWritten(chunk);
+      tracked |= store.isWatched();
     }
-    run.run(chunk, from, to, tick, commands, work);
+    if (tracked) {
+      work.reserveMarks(written.length);
+    }
+    for (int position = 0; optionals != null && position < optionals.length; position++) {
+      Store store = optionals[position];
+      for (int word = 0; store != null && word < WORDS; word++) {
+        work.absent[position * WORDS + word] = filter.absent(store, chunk, word);
+      }
+    }
+    return tracked;
+  }
+
+  private void end(TableChunk chunk, boolean tracked, Workspace work) {
+    for (int i = 0; tracked && i < written.length; i++) {
+      work.reportChanges(i, written[i], chunk, changes.on(written[i]));
+    }
   }
 }

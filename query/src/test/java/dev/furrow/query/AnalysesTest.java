@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.furrow.Component;
 import dev.furrow.Fn;
+import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.kernel.Kernel;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class AnalysesTest {
@@ -21,6 +23,8 @@ class AnalysesTest {
 
   private static Kernel kernelOf(Fn function) {
     Analyses analyses = Analyses.of(function);
-    return analyses.kernel(analyses.user.captured(function));
+    return analyses.kernel(
+        analyses.user.captured(function),
+        List.of(new Parameter(Parameter.Kind.COMPONENT, N.class, false)));
   }
 }

@@ -13,6 +13,7 @@ import dev.furrow.Components;
 import dev.furrow.Entity;
 import dev.furrow.SystemSpec;
 import dev.furrow.storage.Storage;
+import dev.furrow.storage.events.Events;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -265,6 +266,8 @@ class PurityTest {
   }
 
   private String effectOf(SystemSpec system) {
-    return new Binder(storage, true).bind(system.definition()).sideEffect();
+    return new Binder(storage, new Filters(storage), new Events(0), true)
+        .bind(system.definition())
+        .sideEffect();
   }
 }

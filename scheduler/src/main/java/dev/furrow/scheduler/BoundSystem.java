@@ -2,9 +2,12 @@ package dev.furrow.scheduler;
 
 import dev.furrow.query.Binder;
 import dev.furrow.query.Body;
+import dev.furrow.query.PerChunkBody;
 import dev.furrow.query.RowsBody;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.SystemDefinition.Option;
+import dev.furrow.storage.Descent;
+import org.jspecify.annotations.Nullable;
 
 /** A system in one world. */
 record BoundSystem(String name, Body body, Trust trust) {
@@ -35,15 +38,31 @@ record BoundSystem(String name, Body body, Trust trust) {
         throw unmet(name, "requireVector(), but does not compile to SIMD: " + obstacle);
       }
     }
+
     return new BoundSystem(name, body, trust);
   }
 
   /** Returns whether the two could give another result if they ran in the other order. */
   boolean conflictsWith(BoundSystem other) {
-    return body instanceof Body.PerChunk mine
-        && other.body instanceof Body.PerChunk theirs
+    return body instanceof PerChunkBody mine
+        && other.body instanceof PerChunkBody theirs
         && mine.access().conflictsWith(theirs.access())
-        && mine.query().mayOverlap(theirs.query());
+        && mine.matches().mayOverlap(theirs.matches());
+  }
+
+  /** Returns whether every thread must finish an earlier system before any starts this one. */
+  boolean waitsFor(BoundSystem earlier) {
+    return trust == Trust.NONE
+        || trust != earlier.trust
+        || descent() != null
+        || earlier.descent() != null
+        || body.access().mayReceiveFrom(earlier.body.access())
+        || (trust == Trust.VOUCHED && body.access().sharesMutableResource(earlier.body.access()));
+  }
+
+  /** Returns the order that it keeps, if it visits parents first. */
+  @Nullable Descent descent() {
+    return body instanceof RowsBody rows ? rows.descent() : null;
   }
 
   private static IllegalArgumentException unmet(String name, String problem) {

@@ -1,20 +1,25 @@
 package dev.furrow.scheduler;
 
+import static dev.furrow.scheduler.CommandBuffer.ACTION;
 import static dev.furrow.scheduler.CommandBuffer.DESTROY;
+import static dev.furrow.scheduler.CommandBuffer.DISABLE;
+import static dev.furrow.scheduler.CommandBuffer.ENABLE;
 import static dev.furrow.scheduler.CommandBuffer.HEAD;
 import static dev.furrow.scheduler.CommandBuffer.NO_CALLBACK;
 import static dev.furrow.scheduler.CommandBuffer.REMOVE;
 import static dev.furrow.scheduler.CommandBuffer.SET_PARTS;
 import static dev.furrow.scheduler.CommandBuffer.SPAWN_PARTS;
+import static dev.furrow.scheduler.CommandBuffer.WHOLE_ENTITY;
 
 import dev.furrow.Commands;
 import dev.furrow.Entity;
 import dev.furrow.storage.BundleType;
 import dev.furrow.storage.Catalog;
 import dev.furrow.storage.Change;
-import dev.furrow.storage.Rows;
+import dev.furrow.storage.Edits;
 import dev.furrow.storage.Runs;
 import dev.furrow.storage.Storage;
+import dev.furrow.storage.Toggles;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,15 +32,17 @@ final class CommandApplier {
   private static final Change[] CHANGES = {Change.SPAWN, Change.SET, Change.REMOVE, Change.DESTROY};
 
   private final Catalog catalog;
-  private final Rows rows;
+  private final Edits edits;
   private final Runs runs;
+  private final Toggles toggles;
   private @Nullable Birth birth;
   private long skipped;
 
   CommandApplier(Storage storage) {
     this.catalog = storage.catalog();
-    this.rows = storage.rows();
+    this.edits = storage.edits();
     this.runs = storage.runs();
+    this.toggles = storage.toggles();
   }
 
   long skipped() {
@@ -49,18 +56,38 @@ final class CommandApplier {
     return due;
   }
 
-  /** Applies a command and the like ones that follow it, and returns where the next starts. */
+  /**
+   * Applies a command and any plain ones like it that follow, and returns where the next starts.
+   */
   int applyNext(CommandBuffer buffer, int at, int end) {
     long[] words = buffer.words.words();
+    int op = CommandBuffer.op(words[at]);
+    int operand = CommandBuffer.operand(words[at]);
+    long subject = words[at + 1];
+    switch (op) {
+      case SPAWN_PARTS -> spawned(edits.spawnPacked(words, at + HEAD, operand), buffer, subject);
+      case SET_PARTS -> count(edits.setPacked(subject, words, at + HEAD, operand));
+      case ENABLE, DISABLE ->
+          count(
+              toggles.setIfPresent(
+                  subject, operand == WHOLE_ENTITY ? null : catalog.bundle(operand), op == ENABLE));
+      case ACTION -> spawned(buffer.actions.get(operand).apply(), buffer, subject);
+      default -> {
+        return applyChanges(words, at, end);
+      }
+    }
+    return op == SPAWN_PARTS || op == SET_PARTS ? operand : at + HEAD;
+  }
+
+  private int applyChanges(long[] words, int at, int end) {
     long head = words[at];
     int op = CommandBuffer.op(head);
-    int operand = CommandBuffer.operand(head);
-    if (op == SPAWN_PARTS || op == SET_PARTS) {
-      applyParts(buffer, op, at, operand);
-      return operand;
-    }
-    BundleType part = op == DESTROY ? null : catalog.bundle(operand);
+    BundleType part = op == DESTROY ? null : catalog.bundle(CommandBuffer.operand(head));
     int stride = part == null || op == REMOVE ? HEAD : HEAD + part.words();
+    if (!runs.isPlain(CHANGES[op], part)) {
+      count(edits.apply(CHANGES[op], part, words, at + 1));
+      return at + stride;
+    }
     int count = 1;
     for (int next = at + stride; next < end && words[next] == head; next += stride) {
       count++;
@@ -69,16 +96,14 @@ final class CommandApplier {
     return at + count * stride;
   }
 
-  private void applyParts(CommandBuffer buffer, int op, int at, int end) {
-    long[] words = buffer.words.words();
-    long subject = words[at + 1];
-    if (op == SET_PARTS) {
-      skipped += rows.setParts(subject, words, at + HEAD, end) ? 0 : 1;
-      return;
+  private void spawned(long handle, CommandBuffer buffer, long callback) {
+    count(handle != Action.SKIPPED);
+    if (callback != NO_CALLBACK) {
+      birth = new Birth(new Entity(handle), buffer.callbacks.get((int) callback));
     }
-    long handle = rows.spawnParts(words, at + HEAD, end);
-    if (subject != NO_CALLBACK) {
-      birth = new Birth(new Entity(handle), buffer.callbacks.get((int) subject));
-    }
+  }
+
+  private void count(boolean applied) {
+    skipped += applied ? 0 : 1;
   }
 }

@@ -1,10 +1,14 @@
 package dev.furrow.scheduler;
 
+import dev.furrow.Entity;
+import dev.furrow.LimitException;
+import dev.furrow.Observer;
 import dev.furrow.SystemException;
-import dev.furrow.Tick;
 import dev.furrow.scheduler.CommandApplier.Birth;
 import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.Storage;
+import dev.furrow.storage.events.Events;
+import dev.furrow.storage.events.Outbox;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,29 +21,48 @@ import org.jspecify.annotations.Nullable;
 final class CommandQueue {
   private static final Comparator<Span> IN_SERIAL_ORDER = Comparator.comparingLong(Span::order);
 
-  /** Serves serial systems alone, so that their Commands are refused inside parallel ones. */
-  final Worker serial;
-
   private final Storage storage;
+  private final Events events;
   private final CommandApplier applier;
+
+  /**
+   * One for each depth of systems inside systems. They share a buffer and an outbox, which parallel
+   * systems are refused.
+   */
+  private final List<Worker> serial = new ArrayList<>();
+
   private final List<Worker> parallel = new ArrayList<>();
+  private final List<Outbox> parallelOutboxes = new ArrayList<>();
   private final List<Span> spans = new ArrayList<>();
 
   /** The serial system that is recording, and where it began. */
-  private @Nullable BoundSystem recording;
+  private @Nullable String recording;
 
   private int recordingFrom;
+  private boolean applyingFollowUps;
 
-  CommandQueue(Storage storage) {
+  /** What an observer threw, until the change that it saw is whole. */
+  private @Nullable SystemException failure;
+
+  CommandQueue(Storage storage, Events events) {
     this.storage = storage;
+    this.events = events;
     this.applier = new CommandApplier(storage);
-    this.serial = new Worker(storage.catalog());
+    serial.add(new Worker(new CommandBuffer(storage, events), new Outbox(events)));
+  }
+
+  Worker serial(int depth) {
+    while (serial.size() <= depth) {
+      serial.add(new Worker(serial.getFirst().commands(), serial.getFirst().workspace().outbox()));
+    }
+    return serial.get(depth);
   }
 
   /** Returns a worker for parallel stages. Number 0 is for the thread that ticks. */
   Worker parallel(int number) {
     while (parallel.size() <= number) {
-      parallel.add(new Worker(storage.catalog()));
+      parallelOutboxes.add(new Outbox(events));
+      parallel.add(new Worker(new CommandBuffer(storage, events), parallelOutboxes.getLast()));
     }
     return parallel.get(number);
   }
@@ -59,22 +82,19 @@ final class CommandQueue {
   }
 
   /**
-   * Queues what the serial worker records from now on as this system's; with null, it may record
+   * Queues what the serial workers record from now on as this system's; with null, they may record
    * nothing. Returns the system before.
    */
-  @Nullable BoundSystem recordFor(@Nullable BoundSystem system) {
-    BoundSystem before = recording;
-    CommandBuffer buffer = serial.commands();
+  @Nullable String recordFor(@Nullable String system) {
+    String before = recording;
+    Worker worker = serial.getFirst();
+    CommandBuffer buffer = worker.commands();
     if (before != null && buffer.size() > recordingFrom) {
       spans.add(new Span(0, before, buffer, recordingFrom, buffer.size()));
     }
     recording = system;
     recordingFrom = buffer.size();
-    if (system != null) {
-      buffer.open();
-    } else {
-      buffer.close();
-    }
+    worker.setOpen(system != null);
     return before;
   }
 
@@ -93,38 +113,92 @@ final class CommandQueue {
     }
   }
 
-  /** Applies every command, with those that callbacks add on the way. */
-  void apply(Tick tick) {
+  /** Delivers the events that the parallel workers hold. */
+  void deliverEvents() {
+    events.deliver(parallelOutboxes);
+  }
+
+  /** Queues all of a buffer that is no worker's. */
+  void add(String source, CommandBuffer buffer) {
+    spans.add(new Span(0, source, buffer, 0, buffer.size()));
+  }
+
+  /** Applies every command, with those that callbacks and observers add on the way. */
+  void apply(long tick) {
+    apply(tick, spans.size());
+  }
+
+  /** Does the same where all the commands came from observers. */
+  void applyFollowUps(long tick) {
+    apply(tick, 0);
+  }
+
+  /** Returns whether the command being applied was recorded in answer to another change. */
+  boolean isApplyingFollowUps() {
+    return applyingFollowUps;
+  }
+
+  private void apply(long tick, int original) {
     for (int i = 0; i < spans.size(); i++) {
       Span span = spans.get(i);
+      applyingFollowUps = i >= original;
       for (int at = span.from(); at < span.to(); ) {
-        at = applier.applyNext(span.buffer(), at, span.to());
+        at = applyNext(span, at, tick);
         Birth birth = applier.takeBirth();
-        if (birth != null) {
-          callBack(span.system(), birth, tick);
+        if (birth != null && failure == null) {
+          callSerially(span.system(), birth.entity(), tick, birth.callback()::accept);
         }
+        throwFailure();
       }
     }
   }
 
+  /** Calls users' code as a serial system. Its failure is kept, if it is the first. */
+  void callSerially(String name, Entity entity, long tick, Observer.OfEntity code) {
+    Phase outerPhase = storage.gate().switchTo(Phase.SERIAL);
+    String outer = recordFor(name);
+    SystemException earlier = failure;
+    failure = null;
+    try {
+      code.accept(entity, serial.getFirst().commands());
+    } catch (Throwable cause) {
+      failure =
+          cause instanceof SystemException inner && inner.system().equals(name)
+              ? inner
+              : new SystemException(name, entity, tick, cause);
+    } finally {
+      failure = earlier != null ? earlier : failure;
+      recordFor(outer);
+      storage.gate().switchTo(outerPhase);
+    }
+  }
+
+  /** Throws the failure that is kept, once. */
+  void throwFailure() {
+    SystemException first = failure;
+    failure = null;
+    if (first != null) {
+      throw first;
+    }
+  }
+
   void clear() {
+    applyingFollowUps = false;
+    failure = null;
     spans.clear();
-    serial.commands().clear();
+    serial.getFirst().commands().clear();
     for (int i = 0; i < parallel.size(); i++) {
       parallel.get(i).commands().clear();
     }
   }
 
-  private void callBack(BoundSystem system, Birth birth, Tick tick) {
-    Phase outer = storage.gate().switchTo(Phase.SERIAL);
-    recordFor(system);
+  private int applyNext(Span span, int at, long tick) {
     try {
-      birth.callback().accept(birth.entity(), serial.commands());
-    } catch (Throwable cause) {
-      throw new SystemException(system.name(), birth.entity(), tick.number(), cause);
-    } finally {
-      recordFor(null);
-      storage.gate().switchTo(outer);
+      return applier.applyNext(span.buffer(), at, span.to());
+    } catch (LimitException e) {
+      throw e;
+    } catch (RuntimeException refusal) {
+      throw new SystemException(span.system(), Entity.NONE, tick, refusal);
     }
   }
 }

@@ -36,13 +36,10 @@ final class Crew {
     this.threads = threads;
   }
 
-  /**
-   * Runs the tasks from {@code first} on, and returns the weight of those that the calling thread
-   * ran.
-   */
-  long share(StageRun run, int first, int hands) {
+  /** Runs a range of tasks, and returns the weight of those that the calling thread ran. */
+  long share(StageRun run, int first, int end, int hands) {
     ForkJoinPool running = pool != null ? pool : start();
-    long count = (long) run.size() - first;
+    long count = (long) end - first;
     Helper[] helpers = new Helper[hands - 1];
     for (int hand = 0; hand < hands; hand++) {
       long from = first + count * hand / hands;
@@ -134,11 +131,11 @@ final class Crew {
     @Override
     protected void compute() {
       if (!claimed.getAndSet(true)) {
-        worker.commands().open();
+        worker.setOpen(true);
         try {
           work(run, worker, hand, hands);
         } finally {
-          worker.commands().close();
+          worker.setOpen(false);
         }
       }
     }

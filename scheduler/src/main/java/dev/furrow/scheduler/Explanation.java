@@ -8,6 +8,7 @@ import dev.furrow.query.RowsBody;
 import dev.furrow.scheduler.BoundSystem.Trust;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes the text of {@code World.explain()}: a heading for each stage, and a line a system. */
 final class Explanation {
@@ -26,7 +27,12 @@ final class Explanation {
       for (BoundSystem system : stage.systems) {
         text.append("  ").append(system.name()).append(" is ").append(way(system)).append('.');
         Access access = system.body().access();
-        text.append(list(" Reads ", access.reads())).append(list(" Writes ", access.writes()));
+        text.append(
+            list(" Reads ", access.reads().stream().map(Layout::type), access.resources(false)));
+        text.append(
+            list(" Writes ", access.writes().stream().map(Layout::type), access.resources(true)));
+        text.append(list(" Receives ", Stream.empty(), access.received()));
+        text.append(list(" Sends ", Stream.empty(), access.sent()));
         text.append('\n');
       }
     }
@@ -47,9 +53,12 @@ final class Explanation {
     return system.trust() == Trust.VOUCHED ? way + "; it is marked parallel()" : way;
   }
 
-  private static String list(String verb, List<Layout> components) {
-    return components.isEmpty()
-        ? ""
-        : components.stream().map(Layout::name).collect(Collectors.joining(", ", verb, "."));
+  private static String list(String verb, Stream<Class<?>> components, List<Class<?>> others) {
+    String names =
+        Stream.concat(components, others.stream())
+            .map(type -> type == Object.class ? "events" : type.getSimpleName())
+            .distinct()
+            .collect(Collectors.joining(", "));
+    return names.isEmpty() ? "" : verb + names + ".";
   }
 }

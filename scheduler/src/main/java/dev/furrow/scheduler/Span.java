@@ -1,8 +1,8 @@
 package dev.furrow.scheduler;
 
 /**
- * A stretch of one buffer that one system recorded.
+ * A stretch of one buffer that one system or observer recorded.
  *
  * @param order its place among the spans of its stage
  */
-record Span(long order, BoundSystem system, CommandBuffer buffer, int from, int to) {}
+record Span(long order, String system, CommandBuffer buffer, int from, int to) {}

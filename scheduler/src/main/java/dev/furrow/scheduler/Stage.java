@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Consecutive systems with no barrier between them, or one serial system.
+ * Consecutive systems with no barrier between them, or one that is serial or visits parents first.
  *
  * <p>Proven systems never share a stage with vouched ones: they may read what those write outside
  * the world, and must see all of it.
@@ -30,7 +30,7 @@ final class Stage {
 
     BitSet all = new BitSet();
     all.set(0, systems.size());
-    this.fused = new Tasks(List.of(new Strand(this.systems, all)));
+    this.fused = new Tasks(List.of(new Strand(this.systems, all)), systems.getFirst().descent());
     this.run = new StageRun(systems, fused);
   }
 
@@ -38,8 +38,8 @@ final class Stage {
     List<Stage> stages = new ArrayList<>();
     int start = 0;
     for (int end = 1; end <= schedule.size(); end++) {
-      Trust trust = schedule.get(start).trust();
-      if (end == schedule.size() || trust == Trust.NONE || schedule.get(end).trust() != trust) {
+      if (end == schedule.size()
+          || schedule.subList(start, end).stream().anyMatch(schedule.get(end)::waitsFor)) {
         stages.add(new Stage(schedule.subList(start, end)));
         start = end;
       }
@@ -57,7 +57,7 @@ final class Stage {
         placed.or(part);
         strands.add(new Strand(systems, part));
       }
-      independent = new Tasks(strands);
+      independent = new Tasks(strands, null);
     }
     return independent;
   }

@@ -18,7 +18,7 @@ final class StageExecutor {
   /** Shorter stages are not cut finer than chunks. */
   private static final long NANOS_TO_SLICE = 1_000_000;
 
-  private static final int SLICE = 2 * TableChunk.ROW_MULTIPLE;
+  private static final int SLICE = Long.SIZE;
   private static final int TASKS_A_THREAD = 4;
 
   private final Gate gate;
@@ -27,6 +27,7 @@ final class StageExecutor {
   private final CommandQueue queue;
   private final Crew crew;
   private final int threads;
+  private int depth;
 
   StageExecutor(Storage storage, CommandQueue queue, int threads) {
     this.gate = storage.gate();
@@ -41,10 +42,10 @@ final class StageExecutor {
     stage.fused.upToDate(tables, TableChunk.MAX_ROWS);
     boolean serial = stage.trust == Trust.NONE;
     Phase outer = gate.switchTo(serial ? Phase.SERIAL : Phase.PARALLEL);
-    BoundSystem outerSystem = queue.recordFor(serial ? stage.systems.getFirst() : null);
+    String outerSystem = queue.recordFor(serial ? stage.systems.getFirst().name() : null);
     try {
       if (serial) {
-        runHere(stage, tick, queue.serial);
+        runSerial(stage, tick);
       } else {
         runParallel(stage, tick);
       }
@@ -59,6 +60,15 @@ final class StageExecutor {
     crew.close();
   }
 
+  /** A system that runs inside another must leave that one's workspace as it was. */
+  private void runSerial(Stage stage, Tick tick) {
+    try {
+      runHere(stage, tick, queue.serial(depth++));
+    } finally {
+      depth--;
+    }
+  }
+
   private static void runHere(Stage stage, Tick tick, Worker worker) {
     stage.run.begin(stage.fused, tick);
     stage.run.run(0, stage.fused.size(), worker);
@@ -66,17 +76,20 @@ final class StageExecutor {
 
   private void runParallel(Stage stage, Tick tick) {
     Worker caller = queue.parallel(0);
-    caller.commands().open();
+    caller.setOpen(true);
     setContended(stage, true);
     try {
       if (threads == 1) {
         runHere(stage, tick, caller);
+      } else if (stage.fused.hasWaves()) {
+        runWaves(stage, tick);
       } else {
         runTimed(stage, tick);
       }
     } finally {
       setContended(stage, false);
-      caller.commands().close();
+      caller.setOpen(false);
+      deliverEvents(stage.run);
       queue.collect();
     }
   }
@@ -122,12 +135,41 @@ final class StageExecutor {
         hands = handsFor((double) elapsed / (double) weight * (double) (tasks.weight() - weight));
       }
     }
-    hands = Math.min(hands, tasks.size() - next);
-    weight +=
-        hands > 1 && mayShare(stage)
-            ? crew.share(run, next, hands)
-            : run.run(next, tasks.size(), queue.parallel(0));
+    weight += runOn(hands, stage, next, tasks.size());
     stage.cost.record(System.nanoTime() - start, weight);
+  }
+
+  private void runWaves(Stage stage, Tick tick) {
+    Tasks tasks = stage.fused;
+    stage.run.begin(tasks, tick);
+    long start = System.nanoTime();
+    long weight = 0;
+    for (int first = 0, end = 0; first < tasks.size(); first = end) {
+      long rows = 0;
+      for (; end < tasks.size() && tasks.get(end).wave == tasks.get(first).wave; end++) {
+        rows += tasks.get(end).weight();
+      }
+      weight +=
+          runOn(stage.cost.isKnown() ? handsFor(stage.cost.nanos(rows)) : 1, stage, first, end);
+      deliverEvents(stage.run);
+    }
+    stage.cost.record(System.nanoTime() - start, weight);
+  }
+
+  /** Returns the weight that the calling thread ran. */
+  private long runOn(int wanted, Stage stage, int first, int end) {
+    int hands = Math.min(wanted, end - first);
+    boolean shared = hands > 1 && mayShare(stage);
+    stage.run.setShared(shared);
+    return shared
+        ? crew.share(stage.run, first, end, hands)
+        : stage.run.run(first, end, queue.parallel(0));
+  }
+
+  private void deliverEvents(StageRun run) {
+    if (run.holdsEvents()) {
+      queue.deliverEvents();
+    }
   }
 
   /**

@@ -5,8 +5,10 @@ import dev.furrow.SystemException;
 import dev.furrow.Tick;
 import dev.furrow.query.Body;
 import dev.furrow.query.OnceBody;
+import dev.furrow.query.PerChunkBody;
 import dev.furrow.scheduler.Tasks.Task;
 import dev.furrow.storage.TableChunk;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,31 +22,49 @@ final class StageRun {
   private Tasks tasks;
   private final BoundSystem[] systems;
 
+  /** Whether the stage's events are in serial order if its tasks run in order; or in any order. */
+  private final boolean sendsInTaskOrder;
+
+  private final boolean sendsInOneTask;
+  private final boolean sends;
+  private boolean holdsEvents;
   private Tick tick = Tick.of(0, 0);
   private volatile long firstFailure = NO_FAILURE;
   private @Nullable SystemException failure;
 
   StageRun(List<BoundSystem> stage, Tasks tasks) {
     this.tasks = tasks;
-    systems = stage.toArray(BoundSystem[]::new);
+    systems = stage.toArray(new BoundSystem[0]);
+    List<BoundSystem> senders = new ArrayList<>(stage);
+    senders.removeIf(system -> system.body().access().sent().isEmpty());
+    sends = !senders.isEmpty();
+    sendsInTaskOrder = senders.size() <= 1;
+    sendsInOneTask = !sends || (sendsInTaskOrder && senders.getFirst().body() instanceof OnceBody);
   }
 
-  int size() {
-    return tasks.size();
+  /** Says whether the next tasks may run on several threads. */
+  void setShared(boolean shared) {
+    holdsEvents = !(shared ? sendsInOneTask : sendsInTaskOrder);
+  }
+
+  boolean holdsEvents() {
+    return holdsEvents;
   }
 
   void begin(Tasks tasks, Tick tick) {
     this.tasks = tasks;
     this.tick = tick;
+    setShared(false);
     for (BoundSystem system : systems) {
-      if (system.body() instanceof Body.PerChunk body) {
-        body.prepare(tick);
-      }
+      system.body().prepare(tick);
     }
   }
 
   /** Runs a range of tasks, and returns their weight. */
   long run(int first, int end, Worker worker) {
+    if (sends) {
+      worker.workspace().outbox().setHolding(holdsEvents);
+    }
     long weight = 0;
     for (int index = first; index < end; index++) {
       Task task = tasks.get(index);
@@ -57,6 +77,9 @@ final class StageRun {
   /** Throws the first failure, if there was one. Every task must have ended. */
   void end() {
     SystemException first = failure;
+    for (BoundSystem system : systems) {
+      system.body().finish(first == null);
+    }
     if (first != null) {
       failure = null;
       firstFailure = NO_FAILURE;
@@ -66,7 +89,7 @@ final class StageRun {
 
   private void run(int index, Task task, Worker worker) {
     TableChunk chunk = task.chunk;
-    int to = chunk == null ? task.to : Math.min(task.to, chunk.count());
+    int to = chunk != null && task.coversCapacity ? Math.min(task.to, chunk.count()) : task.to;
     if (to <= task.from) {
       return;
     }
@@ -81,16 +104,22 @@ final class StageRun {
       try {
         Body body = systems[system].body();
         if (chunk != null) {
-          ((Body.PerChunk) body).run(chunk, task.from, to, tick, commands, worker.workspace());
+          ((PerChunkBody) body).run(chunk, task.from, to, worker.workspace());
         } else {
-          ((OnceBody) body).run(tick, commands);
+          ((OnceBody) body).run(worker.workspace());
         }
       } catch (Throwable cause) {
         fail(order, systems[system], chunk, worker, cause);
         return;
+      } finally {
+        if (holdsEvents) {
+          worker.workspace().outbox().endStretch(order);
+        }
       }
       if (commands.size() > start && systems[system].trust() != BoundSystem.Trust.NONE) {
-        worker.spans().add(new Span(order, systems[system], commands, start, commands.size()));
+        worker
+            .spans()
+            .add(new Span(order, systems[system].name(), commands, start, commands.size()));
       }
     }
   }

@@ -1,8 +1,8 @@
 package dev.furrow.scheduler;
 
-import dev.furrow.query.Body;
 import dev.furrow.query.ChunksBody;
 import dev.furrow.query.OnceBody;
+import dev.furrow.query.PerChunkBody;
 import dev.furrow.storage.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -73,8 +73,8 @@ final class Strand {
   List<Visit> visits() {
     Map<Table, BitSet> added = new HashMap<>();
     for (int i = 0; i < members.length; i++) {
-      if (stage.get(members[i]).body() instanceof Body.PerChunk body) {
-        List<Table> tables = body.query().tables();
+      if (stage.get(members[i]).body() instanceof PerChunkBody body) {
+        List<Table> tables = body.matches().tables();
         for (; tablesMet[i] < tables.size(); tablesMet[i]++) {
           added.computeIfAbsent(tables.get(tablesMet[i]), _ -> new BitSet()).set(members[i]);
         }

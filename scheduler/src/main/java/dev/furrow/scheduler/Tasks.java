@@ -1,16 +1,22 @@
 package dev.furrow.scheduler;
 
 import dev.furrow.scheduler.Strand.Visit;
+import dev.furrow.storage.Descent;
 import dev.furrow.storage.Table;
 import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.Tables;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stage, cut into pieces that can run in any order on any thread. A system's pieces are numbered
  * in storage order. They cover the chunks' capacity, so they last until the chunks change.
+ *
+ * <p>For a system that visits parents first, ranges are of a {@link Descent}'s entries, and the
+ * pieces come in waves, each of which must end before the next begins.
  */
 final class Tasks {
   /** A range of one chunk's rows for some systems, or with no chunk, a system that runs once. */
@@ -20,20 +26,32 @@ final class Tasks {
     int from;
     int to;
 
+    /** Whether the range may pass the chunk's last row. */
+    boolean coversCapacity;
+
+    int wave;
+
     long weight() {
       return (long) (to - from) * systems.length;
     }
   }
 
   private final List<Strand> strands;
+  private final @Nullable Descent descent;
   private final List<Task> tasks = new ArrayList<>();
   private int size;
   private long weight;
   private long version = -1;
+  private long descentVersion;
   private int slice;
 
-  Tasks(List<Strand> strands) {
+  Tasks(List<Strand> strands, @Nullable Descent descent) {
     this.strands = strands;
+    this.descent = descent;
+  }
+
+  boolean hasWaves() {
+    return descent != null;
   }
 
   int strands() {
@@ -54,16 +72,22 @@ final class Tasks {
   }
 
   /**
-   * @param slice the most rows in a task, a power of two from {@link TableChunk#ROW_MULTIPLE} up
+   * @param slice the most rows in a task, a power of two from 64 up, so that tasks share no word of
+   *     bits
    */
   Tasks upToDate(Tables tables, int slice) {
-    if (version != tables.chunkVersion() || this.slice != slice) {
+    long order = descent == null ? 0 : descent.refresh();
+    if (version != tables.chunkVersion() || this.slice != slice || descentVersion != order) {
+      this.descentVersion = order;
       this.version = tables.chunkVersion();
       this.slice = slice;
       size = 0;
       weight = 0;
       for (Strand strand : strands) {
         strand.visits().forEach(this::list);
+      }
+      if (descent != null) {
+        listChildren(descent);
       }
       tasks.subList(size, tasks.size()).clear();
     }
@@ -76,6 +100,9 @@ final class Tasks {
       add(visit, null, 0, 1);
       return;
     }
+    if (descent != null && !descent.holdsRoots(table)) {
+      return;
+    }
     for (int position = 0; position < table.chunkCount(); position++) {
       TableChunk chunk = table.chunk(position);
       int step = visit.needsWholeChunks ? chunk.capacity() : Math.min(slice, chunk.capacity());
@@ -85,7 +112,20 @@ final class Tasks {
     }
   }
 
-  private void add(Visit visit, @Nullable TableChunk chunk, int from, int to) {
+  private void listChildren(Descent descent) {
+    Map<Table, Visit> visits = new HashMap<>();
+    strands.getFirst().visits().forEach(visit -> visits.put(visit.table, visit));
+    for (Descent.Batch batch : descent.batches()) {
+      Visit visit = visits.get(batch.chunk().table());
+      if (visit != null) {
+        Task task = add(visit, batch.chunk(), batch.from(), batch.to());
+        task.coversCapacity = false;
+        task.wave = batch.wave();
+      }
+    }
+  }
+
+  private Task add(Visit visit, @Nullable TableChunk chunk, int from, int to) {
     if (size == tasks.size()) {
       tasks.add(new Task());
     }
@@ -94,6 +134,9 @@ final class Tasks {
     task.chunk = chunk;
     task.from = from;
     task.to = to;
+    task.coversCapacity = chunk != null;
+    task.wave = 0;
     weight += task.weight();
+    return task;
   }
 }

@@ -1,7 +1,7 @@
 package dev.furrow.scheduler;
 
 import dev.furrow.query.kernel.Workspace;
-import dev.furrow.storage.Catalog;
+import dev.furrow.storage.events.Outbox;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +11,13 @@ import java.util.List;
  * @param spans what it has recorded in the parallel stage that is running
  */
 record Worker(CommandBuffer commands, Workspace workspace, List<Span> spans) {
-  Worker(Catalog catalog) {
-    this(new CommandBuffer(catalog), new Workspace(), new ArrayList<>());
+  Worker(CommandBuffer commands, Outbox outbox) {
+    this(commands, new Workspace(commands, outbox), new ArrayList<>());
+  }
+
+  /** Lets the calling thread record commands and send events, or no thread. */
+  void setOpen(boolean open) {
+    commands.setOpen(open);
+    workspace.outbox().setOpen(open);
   }
 }

@@ -1,9 +1,16 @@
 package dev.furrow.storage;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.archetype.Field;
 import dev.furrow.archetype.Layout;
+import dev.furrow.storage.code.Support;
 import dev.furrow.storage.memory.Block;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -16,10 +23,15 @@ import org.jspecify.annotations.Nullable;
  * copy, and a look-up by entity skips the chunk and the archetype.
  */
 public class Blocks {
+  private static final Object[] NO_OBJECTS = {};
+
   private final Layout layout;
 
-  /** Null where a chunk lacks this type, and of no length for a tag. */
+  /** Null where a chunk lacks this type, and of no length for a type with no block. */
   private @Nullable MemorySegment[] segments = new MemorySegment[0];
+
+  /** The references of each row, side by side. Those of rows past a chunk's count are null. */
+  private @Nullable Object[] @Nullable [] objects = new Object[0][];
 
   Blocks(Layout layout) {
     this.layout = layout;
@@ -39,6 +51,39 @@ public class Blocks {
   /** Returns a chunk's block. To write to it, get it from {@link Store#writing}. */
   public final MemorySegment block(int chunk) {
     return requireNonNull(segments[chunk]);
+  }
+
+  /** Returns a chunk's block, or an empty one if it lacks this type. */
+  public final MemorySegment blockOrEmpty(int chunk) {
+    MemorySegment block = blockAt(Location.of(chunk, 0));
+    return block != null ? block : MemorySegment.NULL;
+  }
+
+  /** Returns a chunk's references, which are none if it lacks this type. */
+  public final @Nullable Object[] objects(int chunk) {
+    @Nullable Object[] found = chunk < objects.length ? objects[chunk] : null;
+    return found != null ? found : NO_OBJECTS;
+  }
+
+  public final boolean isIn(TableChunk chunk) {
+    return blockAt(chunk.location(0)) != null;
+  }
+
+  /** Returns the bits of a field that is not a reference, with one pattern for every NaN. */
+  public final long bits(MemorySegment block, Field field, int row) {
+    return bitsAt(block, columnOffset(block, field) + (long) row * field.width(), field);
+  }
+
+  static long bitsAt(MemorySegment segment, long at, Field field) {
+    MemorySegment block = Support.offHeap(segment);
+    return switch (field.kind()) {
+      case FLOAT -> Float.floatToIntBits(block.get(JAVA_FLOAT_UNALIGNED, at));
+      case DOUBLE -> Double.doubleToLongBits(block.get(JAVA_DOUBLE_UNALIGNED, at));
+      case LONG -> block.get(JAVA_LONG_UNALIGNED, at);
+      case INT -> block.get(JAVA_INT_UNALIGNED, at);
+      case SHORT, CHAR -> block.get(JAVA_SHORT_UNALIGNED, at);
+      default -> block.get(JAVA_BYTE, at);
+    };
   }
 
   /** Returns where a field's column starts in a block. */
@@ -63,20 +108,57 @@ public class Blocks {
     }
     segments[chunk.id] =
         block == null ? MemorySegment.NULL : block.segment(blockBytes(layout, chunk.capacity()));
+    if (layout.references() > 0) {
+      if (objects.length < segments.length) {
+        objects = Arrays.copyOf(objects, segments.length);
+      }
+      objects[chunk.id] = Arrays.copyOf(objects(chunk.id), chunk.capacity() * layout.references());
+    }
+  }
+
+  /** Copies one row's value to the rows after it, up to {@code end}. */
+  final void repeat(TableChunk chunk, int row, int end) {
+    for (int done = 1; row + done < end; done *= 2) {
+      copy(chunk, row, chunk, row + done, Math.min(done, end - row - done));
+    }
+  }
+
+  final void copy(TableChunk source, int from, TableChunk target, int to, int rows) {
+    copyColumns(block(source.id), from, block(target.id), to, rows);
+    int each = layout.references();
+    System.arraycopy(objects(source.id), from * each, objects(target.id), to * each, rows * each);
+  }
+
+  /** Lets go of the references in a range of rows. */
+  final void clearObjects(int chunk, int from, int to) {
+    Arrays.fill(objects(chunk), from * layout.references(), to * layout.references(), null);
   }
 
   /** Moves a chunk's values to a block of its new capacity. */
   final void relocate(TableChunk chunk, Block larger) {
     MemorySegment from = block(chunk.id);
     attach(chunk, larger);
-    MemorySegment to = block(chunk.id);
+    copyColumns(from, 0, block(chunk.id), 0, chunk.count);
+  }
+
+  private void copyColumns(
+      MemorySegment source, long from, MemorySegment target, long to, long rows) {
     for (Field field : layout.fields()) {
-      long bytes = (long) chunk.count * field.width();
-      MemorySegment.copy(from, columnOffset(from, field), to, columnOffset(to, field), bytes);
+      if (!field.isReference()) {
+        MemorySegment.copy(
+            source,
+            columnOffset(source, field) + from * field.width(),
+            target,
+            columnOffset(target, field) + to * field.width(),
+            rows * field.width());
+      }
     }
   }
 
   final void detach(TableChunk chunk) {
     segments[chunk.id] = null;
+    if (layout.references() > 0) {
+      objects[chunk.id] = null;
+    }
   }
 }

@@ -1,50 +1,75 @@
 package dev.furrow.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.furrow.Bundle;
-import dev.furrow.Entities;
+import dev.furrow.Component;
+import dev.furrow.Prefab;
+import dev.furrow.archetype.BundleLayout;
+import dev.furrow.storage.Parts.Part;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One call to spawn many entities. The first row of each run takes the usual path, which finds the
- * table and its memory; the bundle's own loop then fills the rest of that chunk.
+ * table and its memory; the bundle's own loop then fills the rest of that chunk, and the template's
+ * values are copied down their columns.
  */
-final class BulkSpawn {
+public final class BulkSpawn {
+  private final Batch batch;
   private final Storage storage;
   private final int count;
-  private final IntFunction<? extends Bundle> source;
+  private final Parts template;
+  private final @Nullable IntFunction<? extends Bundle> source;
   private final HandleList handles;
-  private final int indexSize;
 
   /** Whether the source was already called for the next index, and what it gave. */
   private boolean hasStray;
 
   private @Nullable Bundle stray;
 
-  BulkSpawn(Storage storage, int count, IntFunction<? extends Bundle> source) {
-    this.storage = storage;
+  BulkSpawn(
+      Batch batch, int count, Parts template, @Nullable IntFunction<? extends Bundle> source) {
+    this.batch = batch;
+    this.storage = batch.storage;
     this.count = count;
+    this.template = template;
     this.source = source;
-    this.handles = new HandleList(count);
-    this.indexSize = storage.index.size();
+    this.handles = batch.begin(count);
   }
 
-  Entities run() {
-    int indexCapacity = storage.index.capacity();
-    storage.index.reserve(count);
-    try {
-      while (handles.size() < count) {
-        spawnRun(handles.size());
-      }
-      return handles;
-    } finally {
-      if (handles.size() < count) {
-        for (int i = handles.size() - 1; i >= 0; i--) {
-          storage.rows().unspawn(handles.bits(i), indexSize);
-        }
-        storage.index.shrinkTo(indexCapacity);
-      }
+  /** Refuses what a caller cannot mean. */
+  public static void check(int count, IntFunction<? extends Bundle> source) {
+    requireNonNull(source, "The function is null. Pass one that gives each index's components.");
+    check(count);
+  }
+
+  public static void check(int count) {
+    if (count < 0) {
+      throw new IllegalArgumentException(
+          "Cannot spawn " + count + " entities. Pass a count of zero or more.");
     }
+  }
+
+  /** Spawns from a prefab. The caller must hold the gate. */
+  public static HandleList ofPrefab(
+      Storage storage,
+      int count,
+      Prefab prefab,
+      Parts overrides,
+      @Nullable IntFunction<? extends Bundle> source) {
+    Parts template = storage.recipes().partsOf(prefab).plus(overrides);
+    return Batch.spawn(storage, count, template, prefab.definition().children(), source);
+  }
+
+  HandleList run() {
+    while (handles.size() < count) {
+      spawnRun(handles.size());
+    }
+    return handles;
   }
 
   /** Called by {@link Packer#fill}. */
@@ -54,25 +79,97 @@ final class BulkSpawn {
   }
 
   private void spawnRun(int next) {
-    Bundle first = hasStray ? stray : source.apply(next);
-    hasStray = false;
-    if (first == null) {
-      throw new NullPointerException(
-          "The function gave null for index " + next + ". Return a component or a bundle.");
+    Bundle first = source == null ? null : firstOfRun(source, next);
+    BundleType type = first == null ? null : storage.catalog().typeOf(first);
+    Parts parts = Parts.NONE;
+    long handle;
+    if (first != null && type != null && type.plainSpawn && template.all().isEmpty()) {
+      handle = type.packer().spawn(storage.rows(), type, first);
+    } else {
+      Parts own = first == null ? Parts.NONE : Parts.of(storage.catalog(), first);
+      parts = template.plus(own).completed(null);
+      handle = storage.edits().append(parts.made());
     }
-    BundleType type = storage.catalog().typeOf(first);
-    long handle = type.packer.spawn(storage.rows(), type, first);
     TableChunk chunk = storage.chunks.at(storage.index.locate(handle));
     int start = chunk.count - 1;
+    int to = start + Math.min(chunk.capacity() - start, count - next);
     try {
-      int to = start + Math.min(chunk.capacity() - start, count - next);
-      int end = type.packer.fill(type.stores, chunk.id, start + 1, to, source, next - start, this);
+      int end = type == null ? to : fill(type, chunk, start + 1, to, next - start);
       storage.rows().adopt(chunk, end);
       handles.add(chunk, start, end);
     } finally {
-      while (handles.size() == next && chunk.count > start) {
-        storage.rows().unspawn(chunk.handle(chunk.count - 1), indexSize);
+      if (handles.size() == next) {
+        abandon(chunk, start, to);
       }
+    }
+    for (Part part : parts.all()) {
+      if (type == null || !type.has(part.store())) {
+        spread(part, chunk, start);
+      }
+    }
+  }
+
+  private Bundle firstOfRun(IntFunction<? extends Bundle> source, int index) {
+    Bundle first = hasStray ? stray : source.apply(index);
+    hasStray = false;
+    if (first == null) {
+      throw new NullPointerException(
+          "The function gave null for index " + index + ". Return a component or a bundle.");
+    }
+    return first;
+  }
+
+  /** Does what {@link Packer#fill} does, for any type. */
+  private int fill(BundleType type, TableChunk chunk, int from, int to, int shift) {
+    IntFunction<? extends Bundle> values = requireNonNull(source);
+    if (type.packable) {
+      return type.packer().fill(type.stores, chunk.id, from, to, values, shift, this);
+    }
+    if (type.stores[0].lists != null) {
+      return from;
+    }
+    List<Component> components = new ArrayList<>();
+    Consumer<Component> collect = components::add;
+    for (int row = from; row < to; row++) {
+      Bundle value = values.apply(row + shift);
+      if (!type.type.isInstance(value)) {
+        putBack(value);
+        return row;
+      }
+      components.clear();
+      BundleLayout.split(value, collect);
+      for (int i = 0; i < type.stores.length; i++) {
+        Store store = type.stores[i];
+        store.write(store.block(chunk.id), chunk.location(row), components.get(i));
+      }
+    }
+    return to;
+  }
+
+  /** Gives the rows after one the part that it was given. */
+  private static void spread(Part part, TableChunk chunk, int start) {
+    Store store = part.store();
+    if (part.isUniform()) {
+      store.repeat(chunk, start, chunk.count);
+      return;
+    }
+    for (int row = start + 1; row < chunk.count; row++) {
+      if (store.lists != null) {
+        List<Component> values = part.made().values();
+        store.lists.install(chunk.location(row), store.lists.stage(values), values.size());
+      } else {
+        store.write(store.block(chunk.id), chunk.location(row), part.made().value());
+      }
+    }
+  }
+
+  /** Takes back a run that the batch has not been told of. */
+  private void abandon(TableChunk chunk, int start, int to) {
+    for (Store store : chunk.table.stores) {
+      store.clearObjects(chunk.id, chunk.count, to);
+    }
+    while (chunk.count > start) {
+      storage.rows().unspawn(chunk.handle(chunk.count - 1), batch.indexSize);
     }
   }
 }

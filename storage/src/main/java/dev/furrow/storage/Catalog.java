@@ -7,9 +7,11 @@ import dev.furrow.archetype.ArchetypeGraph;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.ComponentType;
 import dev.furrow.archetype.Layout;
+import dev.furrow.archetype.Requirements;
 import dev.furrow.archetype.Signature;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ public final class Catalog {
   private volatile IdentityHashMap<Class<?>, Store> stores = new IdentityHashMap<>();
   private volatile IdentityHashMap<Class<?>, BundleType> bundles = new IdentityHashMap<>();
   private volatile BundleType[] bundlesById = new BundleType[0];
+  private volatile LinkType[] linkTypes = {};
 
   Catalog(Storage storage, ArchetypeGraph graph) {
     this.storage = storage;
@@ -67,6 +70,20 @@ public final class Catalog {
     return Signature.of(ids);
   }
 
+  /** Returns the types of link, sorted by name. Do not change the array. */
+  LinkType[] linkTypes() {
+    return linkTypes;
+  }
+
+  /** Tells the bundles that a store's observers or watches have changed. */
+  synchronized void review(Store store) {
+    for (BundleType bundle : bundlesById) {
+      if (bundle.has(store)) {
+        bundle.review();
+      }
+    }
+  }
+
   synchronized Store store(ComponentType type) {
     return storesByType.get(type.id());
   }
@@ -83,9 +100,22 @@ public final class Catalog {
   private synchronized Store addStore(Layout layout) {
     Store store = stores.get(layout.type());
     if (store == null) {
+      List<Class<?>> requires = Requirements.of(layout.type());
       store = StoreCompiler.newStore(storage, graph.defineType(layout.type().getName(), layout));
+      store.requires = requires;
       storesByType.add(store);
       stores = plus(stores, layout.type(), store);
+      if (store.links != null) {
+        LinkType[] more = Arrays.copyOf(linkTypes, linkTypes.length + 1);
+        more[linkTypes.length] = store.links;
+        Arrays.sort(more, Comparator.comparing(links -> links.store.type().name()));
+        linkTypes = more;
+      }
+      for (Class<?> type : requires) {
+        Store required = store(type);
+        required.isRequired = true;
+        review(required);
+      }
     }
     return store;
   }

@@ -1,29 +1,27 @@
 package dev.furrow.storage;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
-
 import dev.furrow.archetype.Field;
-import dev.furrow.storage.code.Support;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** Hashes a world's state: no ids, addresses, capacities or empty tables. Not cryptographic. */
 final class Checksum {
+  private final Storage storage;
+  private final ValueHash values = new ValueHash(this::add);
   private long hash;
 
-  private Checksum() {}
+  private Checksum(Storage storage) {
+    this.storage = storage;
+  }
 
   static long of(Storage storage) {
-    Checksum sum = new Checksum();
+    Checksum sum = new Checksum(storage);
     for (Table table : storage.tables().inStorageOrder()) {
       if (!table.chunks.isEmpty()) {
         sum.add(table);
       }
     }
+    storage.resources().records().forEach(sum.values::add);
     storage.index.forEachNextHandle(sum::add);
     sum.add(storage.index.living());
     return sum.hash;
@@ -32,8 +30,7 @@ final class Checksum {
   private void add(Table table) {
     add(table.stores.length);
     for (Store store : table.stores) {
-      add(store.type().name().length());
-      store.type().name().chars().forEach(this::add);
+      values.add(store.type().name());
     }
     add(table.chunks.size());
     for (TableChunk chunk : table.chunks) {
@@ -41,28 +38,58 @@ final class Checksum {
       for (int row = 0; row < chunk.count; row++) {
         add(chunk.handle(row));
       }
-      for (Store store : table.valueStores) {
-        for (Field field : store.layout().fields()) {
-          add(store, field, chunk);
-        }
+      add(storage.toggles().disabledEntities(), chunk, 0);
+      for (int i = 0; i < table.stores.length; i++) {
+        add(table.stores[i], chunk);
+        add(table.stores[i].disabled, chunk, i + 1);
+      }
+      for (LinkType links : storage.catalog().linkTypes()) {
+        add(links, chunk);
       }
     }
   }
 
-  private void add(Store store, Field field, TableChunk chunk) {
-    MemorySegment block = Support.offHeap(store.block(chunk.id));
-    long at = store.columnOffset(block, field);
-    for (int row = 0; row < chunk.count; row++, at += field.width()) {
-      // The ...ToBits methods give every NaN one pattern.
-      add(
-          switch (field.kind()) {
-            case FLOAT -> Float.floatToIntBits(block.get(JAVA_FLOAT_UNALIGNED, at));
-            case DOUBLE -> Double.doubleToLongBits(block.get(JAVA_DOUBLE_UNALIGNED, at));
-            case LONG -> block.get(JAVA_LONG_UNALIGNED, at);
-            case INT -> block.get(JAVA_INT_UNALIGNED, at);
-            case SHORT, CHAR -> block.get(JAVA_SHORT_UNALIGNED, at);
-            default -> block.get(JAVA_BYTE, at);
-          });
+  private void add(Store store, TableChunk chunk) {
+    if (store.lists != null) {
+      for (int row = 0; row < chunk.count; row++) {
+        store.lists.forEachWord(chunk.location(row), this::add);
+      }
+      return;
+    }
+    MemorySegment block = store.block(chunk.id);
+    for (Field field : store.layout().fields()) {
+      if (!field.isReference()) {
+        long at = store.columnOffset(block, field);
+        for (int row = 0; row < chunk.count; row++, at += field.width()) {
+          add(Blocks.bitsAt(block, at, field));
+        }
+      }
+    }
+    @Nullable Object[] objects = store.objects(chunk.id);
+    for (int i = 0; i < chunk.count * store.layout().references(); i++) {
+      values.add(objects[i]);
+    }
+  }
+
+  /** Adds nothing for an enabled row, so that it does not matter whether one was ever disabled. */
+  private void add(@Nullable RowBits disabled, TableChunk chunk, long which) {
+    for (int row = 0; disabled != null && row < chunk.count; row++) {
+      if (disabled.get(chunk.location(row))) {
+        add(which << 32 | row);
+      }
+    }
+  }
+
+  private void add(LinkType links, TableChunk chunk) {
+    LinkGraph graph = links.graph;
+    for (int row = 0; row < chunk.count && !graph.isEmpty(); row++) {
+      for (int side : new int[] {LinkGraph.OUT, LinkGraph.IN}) {
+        int slot = chunk.slots[row];
+        for (int edge = graph.first(side, slot); edge != 0; edge = graph.next(side, edge)) {
+          add((long) graph.source(edge) << 32 | graph.target(edge));
+          values.add(side == LinkGraph.OUT ? graph.value(edge) : null);
+        }
+      }
     }
   }
 

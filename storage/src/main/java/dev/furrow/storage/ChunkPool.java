@@ -31,6 +31,7 @@ final class ChunkPool {
   private @Nullable TableChunk[] byId = new TableChunk[8];
   private long spareBytes;
   private long version;
+  private long transfers;
 
   ChunkPool(BlockAllocator allocator, EntityIndex index) {
     this.allocator = allocator;
@@ -39,6 +40,16 @@ final class ChunkPool {
 
   long version() {
     return version;
+  }
+
+  /** Notes that chunks have gone from one table to another. */
+  void transferred() {
+    version++;
+    transfers++;
+  }
+
+  long transfers() {
+    return transfers;
   }
 
   TableChunk at(int location) {
@@ -94,11 +105,11 @@ final class ChunkPool {
           "A world holds at most %d chunks. Use fewer combinations of components."
               .formatted(Location.MAX_CHUNKS));
     }
-    Block[] blocks = allocate(table, capacity);
+    Block[] blocks = allocate(table.valueStores, capacity);
     TableChunk chunk = new TableChunk(id, table, index, newSlots(capacity), blocks);
     int next = 0;
     for (Store store : table.stores) {
-      store.attach(chunk, store.layout().isTag() ? null : blocks[next++]);
+      store.attach(chunk, store.layout().hasBlock() ? blocks[next++] : null);
     }
     if (id >= byId.length) {
       byId = Arrays.copyOf(byId, id * 2);
@@ -116,22 +127,27 @@ final class ChunkPool {
 
   private void grow(TableChunk chunk) {
     int[] slots = Arrays.copyOf(chunk.slots, chunk.capacity() * 2);
-    Block[] blocks = allocate(chunk.table, slots.length);
+    Block[] blocks = allocate(chunk.table.valueStores, slots.length);
     chunk.slots = slots;
     for (int i = 0; i < blocks.length; i++) {
       chunk.table.valueStores[i].relocate(chunk, blocks[i]);
       allocator.free(chunk.blocks[i]);
     }
     chunk.blocks = blocks;
+    for (Store store : chunk.table.stores) {
+      if (!store.layout().hasBlock()) {
+        store.attach(chunk, null);
+      }
+    }
   }
 
-  /** Returns a block for each value store, or takes none at all. */
-  private Block[] allocate(Table table, int capacity) {
-    Block[] blocks = new Block[table.valueStores.length];
+  /** Returns a block for each store, or takes none at all. */
+  Block[] allocate(Store[] stores, int capacity) {
+    Block[] blocks = new Block[stores.length];
     int taken = 0;
     try {
       for (; taken < blocks.length; taken++) {
-        blocks[taken] = allocate(Blocks.blockBytes(table.valueStores[taken].layout(), capacity));
+        blocks[taken] = allocate(Blocks.blockBytes(stores[taken].layout(), capacity));
       }
       return blocks;
     } catch (LimitException | OutOfMemoryError e) {

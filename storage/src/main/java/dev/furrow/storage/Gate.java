@@ -57,6 +57,11 @@ public final class Gate {
     }
   }
 
+  /** Returns the error for a call on a closed world. */
+  public static IllegalStateException closed() {
+    return new IllegalStateException("This world is closed. Make another with World.create().");
+  }
+
   /** Lets a pool's threads read while systems run. */
   public void admit(ForkJoinPool pool) {
     helpers = pool;
@@ -150,7 +155,7 @@ public final class Gate {
   private void checkHelper() {
     Object current = caller;
     if (current == CLOSED) {
-      throw new IllegalStateException("This world is closed. Make another with World.create().");
+      throw closed();
     }
     if (helpers == null || !helpers.equals(ForkJoinTask.getPool())) {
       throw inUse(current);

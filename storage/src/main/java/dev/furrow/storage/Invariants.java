@@ -3,15 +3,20 @@ package dev.furrow.storage;
 import dev.furrow.storage.memory.BlockAllocator;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Checks that a storage's structures agree with one another. Tests call it after every step. */
 public final class Invariants {
   private final Storage storage;
   private final List<MemorySegment> blocks = new ArrayList<>();
   private final BitSet slots = new BitSet();
+  private final Map<ListColumn, Integer> listsHeld = new HashMap<>();
+  private int linksHeld;
 
   private Invariants(Storage storage) {
     this.storage = storage;
@@ -36,6 +41,7 @@ public final class Invariants {
         int location = storage.index.locate(chunk.handle(row));
         require(location == Location.of(chunk.id, row), "index points at the row");
         slots.set(chunk.slots[row]);
+        checkLinks(table, chunk.slots[row]);
       }
     }
     if (table.spare != null) {
@@ -48,12 +54,26 @@ public final class Invariants {
     require(chunk.table == table, "chunk knows its table");
     require(storage.chunks.at(Location.of(chunk.id, 0)) == chunk, "chunk is found by its id");
     require(chunk.capacity() % TableChunk.ROW_MULTIPLE == 0, "room for whole vectors");
+    for (RowState state : table.states) {
+      require(state.isIn(table), "state belongs to the table");
+      for (int row = chunk.count; row < chunk.capacity(); row++) {
+        require(state.isClean(chunk.location(row)), "unused row holds nothing");
+      }
+    }
+    for (Store store : table.stores) {
+      if (store.lists != null) {
+        listsHeld.merge(store.lists, store.lists.cellsIn(chunk), Integer::sum);
+      }
+      for (Class<?> required : store.requires) {
+        require(chunk.count == 0 || table.has(storage.catalog().store(required)), "required type");
+      }
+    }
     for (Store store : table.valueStores) {
       MemorySegment block = store.block(chunk.id);
       require(
           block.byteSize() == Blocks.blockBytes(store.layout(), chunk.capacity()),
           "block fits the capacity");
-      for (var field : store.layout().fields()) {
+      for (var field : store.layout().withoutReferences().fields()) {
         long address = block.address() + store.columnOffset(block, field);
         require(address % (field.width() * 8L) == 0, "aligned column");
       }
@@ -61,7 +81,23 @@ public final class Invariants {
     }
   }
 
+  private void checkLinks(Table table, int slot) {
+    for (LinkType links : storage.catalog().linkTypes()) {
+      LinkGraph graph = links.graph;
+      int edge = graph.first(LinkGraph.OUT, slot);
+      require(table.has(links.store) == (edge != 0), "tag on just the sources");
+      for (; edge != 0; edge = graph.next(LinkGraph.OUT, edge)) {
+        require(graph.find(slot, graph.target(edge)) == edge, "link is found by its ends");
+        require(
+            storage.index.locate(storage.index.handle(graph.target(edge))) >= 0, "target lives");
+        linksHeld++;
+      }
+    }
+  }
+
   private void checkIndex() {
+    int links = Arrays.stream(storage.catalog().linkTypes()).mapToInt(t -> t.graph.size()).sum();
+    require(links == linksHeld, "every link has a living source");
     require(slots.cardinality() == storage.index.living(), "one row for each living entity");
     storage.index.forEachNextHandle(handle -> {
       require(!slots.get((int) handle), "free slot is unused and listed once");
@@ -78,6 +114,10 @@ public final class Invariants {
       require(block.address() >= end && block.scope().isAlive(), "blocks are apart and live");
       end = block.address() + block.byteSize();
       used += BlockAllocator.blockBytes(block.byteSize());
+    }
+    for (var held : listsHeld.entrySet()) {
+      require(held.getKey().pool.cellsInUse() == held.getValue(), "every list belongs to a row");
+      used += held.getKey().pool.bytes();
     }
     require(used == storage.allocator.usedBytes(), "every block belongs to a chunk");
   }

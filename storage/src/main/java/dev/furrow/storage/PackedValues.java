@@ -72,22 +72,29 @@ public final class PackedValues {
     if (count > words.length - at) {
       grow(count);
     }
-    type.packer.pack(part, words, at + ownWords);
+    type.packer().pack(part, words, at + ownWords);
     size = at + count;
     return at;
   }
 
-  /** Adds parts for one entity, each after its type's id. After a refusal, {@link #truncate}. */
-  public void addAll(Bundle[] parts) {
+  /**
+   * Adds parts for one entity, each after its type's id, or returns false if one is not packable.
+   * After that or a refusal, {@link #truncate}.
+   */
+  public boolean addAll(Bundle[] parts) {
     long seen = 0;
     for (int i = 0; i < parts.length; i++) {
       BundleType type = catalog.typeOf(parts[i]);
+      if (!type.packable) {
+        return false;
+      }
       setWord(add(type, parts[i], 1), type.id);
       if ((seen & type.mask) != 0) {
         refuseRepeats(parts, i);
       }
       seen |= type.mask;
     }
+    return true;
   }
 
   public void truncate(int size) {
@@ -110,9 +117,7 @@ public final class PackedValues {
       Signature type = Signature.of(store.type().id());
       for (int i = 0; i < last; i++) {
         if (catalog.bundle(parts[i].getClass()).types.signature().containsAll(type)) {
-          throw new IllegalArgumentException(
-              "%s is given twice, and an entity has one of each type. Pass it once."
-                  .formatted(store.layout().name()));
+          throw Parts.givenTwice(store);
         }
       }
     }

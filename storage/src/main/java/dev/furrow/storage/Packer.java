@@ -4,8 +4,8 @@ import dev.furrow.Bundle;
 import java.util.function.IntFunction;
 
 /**
- * Takes the values out of one bundle class. {@link PackerCompiler} makes a subclass for each, which
- * all worlds share. {@code stores} has one store for each of the bundle's components.
+ * Takes the values out of one packable bundle class. {@link PackerCompiler} makes a subclass for
+ * each, which all worlds share. {@code stores} has one store for each of the bundle's components.
  *
  * <p>Users' direct calls inline down to the first three methods, which hand a record's fields to
  * code that stays out of line. If those calls grew too big for the JIT to inline in turn, it would
@@ -24,6 +24,9 @@ abstract class Packer {
 
   /** Writes one word for each field, or refuses a null. */
   abstract void pack(Bundle bundle, long[] words, int at);
+
+  /** Builds the bundle that {@link #pack} took apart. */
+  abstract Bundle rebuild(long[] words, int at);
 
   /** Stores what {@link #pack} wrote in a row. */
   abstract void unpack(Store[] stores, int location, long[] words, int at);

@@ -4,6 +4,7 @@ import static dev.furrow.storage.code.HiddenClass.call;
 import static dev.furrow.storage.code.HiddenClass.describe;
 import static dev.furrow.storage.code.HiddenClass.keep;
 
+import dev.furrow.Bundle;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.Field;
 import dev.furrow.archetype.Layout;
@@ -53,6 +54,7 @@ final class PackerCompiler {
 
   private Packer compile() {
     packer.override("spawn", this::spawn).override("set", this::set).keepOutOfLine("remove");
+    packer.override("rebuild", this::rebuild);
     packer.override("pack", this::pack).override("unpack", this::unpack);
     packer.override("unpackRun", this::unpackRun).override("fill", this::fill);
     return (Packer) HiddenClass.create(packer.define());
@@ -68,6 +70,13 @@ final class PackerCompiler {
       code.lastore();
     }
     code.return_();
+  }
+
+  private void rebuild(CodeBuilder code) {
+    Iterator<Integer> values =
+        readWords(code, code.parameterSlot(0), code.parameterSlot(1)).iterator();
+    new RecordCode(packer, code).construct(bundle, f -> code.loadLocal(f.kind(), values.next()));
+    code.checkcast(describe(Bundle.class)).areturn();
   }
 
   private void spawn(CodeBuilder code) {
@@ -149,7 +158,7 @@ final class PackerCompiler {
     int first = 0;
     for (int i = 0; i < bundle.components().size(); i++) {
       Layout component = bundle.components().get(i);
-      if (!component.isTag()) {
+      if (component.hasBlock()) {
         pushBlock(code, stores, i, chunk);
         int end = first + component.fields().size();
         new RowCode(code, component).store(row, values.subList(first, end));

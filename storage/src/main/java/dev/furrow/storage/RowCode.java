@@ -14,16 +14,21 @@ import java.util.function.Consumer;
  * Emits accesses to one row, outside any loop that could share its checks. Nearly all rows are in
  * chunks of full size, so each access is emitted twice: for those, with constant offsets that need
  * no bounds checks, and for any block.
+ *
+ * @param objects the local that holds the chunk's references, if the layout has any
  */
-record RowCode(CodeBuilder code, Layout layout) {
+public record RowCode(CodeBuilder code, Layout layout, int objects) {
+  RowCode(CodeBuilder code, Layout layout) {
+    this(code, layout, -1);
+  }
 
   /** Pops a row or a location, and returns a local with the row, whose range the JIT then knows. */
-  static int row(CodeBuilder code) {
+  public static int row(CodeBuilder code) {
     return keep(code.loadConstant(TableChunk.MAX_ROWS - 1).iand().i2l(), TypeKind.LONG);
   }
 
   /** Pops a block, and returns the locals that now hold a row's fields. */
-  List<Integer> load(int row) {
+  public List<Integer> load(int row) {
     List<Integer> locals = newLocals();
     open(block -> load(block, row, locals));
     return locals;
@@ -48,6 +53,10 @@ record RowCode(CodeBuilder code, Layout layout) {
 
   /** Pops a block, and emits the same accesses for each way of opening it. */
   void open(Consumer<BlockCode> accesses) {
-    BlockCode.openEachWay(code, layout, TableChunk.pitch(TableChunk.MAX_ROWS), accesses);
+    BlockCode.openEachWay(
+        code,
+        layout,
+        TableChunk.pitch(TableChunk.MAX_ROWS),
+        block -> accesses.accept(block.withObjects(objects, layout)));
   }
 }

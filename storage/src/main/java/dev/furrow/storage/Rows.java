@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
  * row fills the gap that one leaves. Each change takes its memory first, so it happens whole or not
  * at all. The caller must hold the {@link Gate}.
  */
-public final class Rows {
+final class Rows {
   private final Storage storage;
   private final EntityIndex index;
   private final ChunkPool chunks;
@@ -16,6 +16,8 @@ public final class Rows {
 
   /** The location of the entity spawned last. */
   private int appended;
+
+  private boolean undoing;
 
   Rows(Storage storage) {
     this.storage = storage;
@@ -45,17 +47,17 @@ public final class Rows {
     }
     TableChunk chunk = chunks.at(location);
     chunk.stamp = storage.clock();
-    return move((int) handle, chunk, location, tables.plus(chunk.table, part));
+    return move(handle, chunk, location, tables.plus(chunk.table, part));
   }
 
   /** Spawns an entity with one packed part. */
   void spawn(BundleType part, long[] words, int at) {
     append(part);
-    part.packer.unpack(part.stores, appended, words, at);
+    part.packer().unpack(part.stores, appended, words, at);
   }
 
   /** Spawns an entity with the parts in a range of words, and returns its handle. */
-  public long spawnParts(long[] words, int from, int to) {
+  long spawnParts(long[] words, int from, int to) {
     long handle = appendTo(tables.plus(null, words, from, to));
     unpackAll(words, from, to, appended);
     return handle;
@@ -65,13 +67,13 @@ public final class Rows {
   boolean set(long handle, BundleType part, long[] words, int at) {
     int location = place(part, handle);
     if (location >= 0) {
-      part.packer.unpack(part.stores, location, words, at);
+      part.packer().unpack(part.stores, location, words, at);
     }
     return location >= 0;
   }
 
   /** Adds or replaces the parts in a range of words. Returns false if the entity is dead. */
-  public boolean setParts(long handle, long[] words, int from, int to) {
+  boolean setParts(long handle, long[] words, int from, int to) {
     int location = index.locate(handle);
     if (location < 0) {
       return false;
@@ -79,7 +81,7 @@ public final class Rows {
     TableChunk chunk = chunks.at(location);
     Table target = tables.plus(chunk.table, words, from, to);
     chunk.stamp = storage.clock();
-    unpackAll(words, from, to, move((int) handle, chunk, location, target));
+    unpackAll(words, from, to, move(handle, chunk, location, target));
     return true;
   }
 
@@ -90,7 +92,7 @@ public final class Rows {
       return false;
     }
     TableChunk chunk = chunks.at(location);
-    return move((int) handle, chunk, location, tables.minus(chunk.table, part)) != location;
+    return move(handle, chunk, location, tables.minus(chunk.table, part)) != location;
   }
 
   /** Returns false if the entity is dead. */
@@ -99,7 +101,7 @@ public final class Rows {
     if (location < 0) {
       return false;
     }
-    vacate(chunks.at(location), location, Location.NOWHERE);
+    vacate(handle, chunks.at(location), location, Location.NOWHERE);
     index.release(handle);
     return true;
   }
@@ -111,6 +113,7 @@ public final class Rows {
   /** Makes entities of the rows that were filled after a chunk's last, up to {@code end}. */
   void adopt(TableChunk chunk, int end) {
     index.issue(chunk, chunk.count, end);
+    RowState.arrive(null, chunk, chunk.count, end);
     chunk.count = end;
     chunk.stamp = storage.clock();
   }
@@ -118,8 +121,37 @@ public final class Rows {
   /** Undoes the latest spawn of a batch that began when the index had the given size. */
   void unspawn(long handle, int indexSize) {
     int location = index.locate(handle);
-    vacate(chunks.at(location), location, Location.NOWHERE);
+    undoing = true;
+    vacate(handle, chunks.at(location), location, Location.NOWHERE);
+    undoing = false;
     index.takeBack(handle, indexSize);
+  }
+
+  /** Returns whether the entity that is leaving was never seen to exist. */
+  boolean isUndoing() {
+    return undoing;
+  }
+
+  /** Moves a living entity to a table, and returns where. The caller must store any new values. */
+  int moveTo(long handle, Table target) {
+    int location = index.locate(handle);
+    TableChunk chunk = chunks.at(location);
+    chunk.stamp = storage.clock();
+    return move(handle, chunk, location, target);
+  }
+
+  /** Destroys all of a table's entities, in storage order. */
+  void destroyAll(Table table) {
+    for (TableChunk chunk : table.chunks) {
+      RowState.dropAll(chunk, null);
+      for (int row = 0; row < chunk.count; row++) {
+        index.release(chunk.handle(row));
+      }
+      chunk.count = 0;
+    }
+    while (table.last != null) {
+      chunks.retireLast(table);
+    }
   }
 
   /** Gives an entity a new last row in a chunk, and returns its location. It writes no block. */
@@ -141,7 +173,7 @@ public final class Rows {
     }
   }
 
-  private long appendTo(Table table) {
+  long appendTo(Table table) {
     index.reserve(1);
     TableChunk chunk = chunks.roomIn(table);
     int row = chunk.count++;
@@ -149,37 +181,46 @@ public final class Rows {
     long handle = index.issue(appended);
     chunk.slots[row] = (int) handle;
     chunk.stamp = storage.clock();
+    if (table.states.length != 0) {
+      RowState.arrive(null, chunk, row, row + 1);
+    }
     return handle;
   }
 
   private void unpackAll(long[] words, int from, int to, int location) {
     for (int at = from; at < to; ) {
       BundleType part = catalog.bundle((int) words[at]);
-      part.packer.unpack(part.stores, location, words, at + 1);
+      part.packer().unpack(part.stores, location, words, at + 1);
 
       at += 1 + part.words;
     }
   }
 
   /** Returns where the entity then is. */
-  private int move(int slot, TableChunk chunk, int location, Table target) {
+  private int move(long handle, TableChunk chunk, int location, Table target) {
     if (target == chunk.table) {
       return location;
     }
     TableChunk room = chunks.roomIn(target);
     room.stamp = storage.clock();
-    int moved = enter(room, slot);
-    vacate(chunk, location, moved);
+    int moved = enter(room, (int) handle);
+    if (target.states.length != 0) {
+      RowState.arrive(chunk.table, room, room.count - 1, room.count);
+    }
+    vacate(handle, chunk, location, moved);
     return moved;
   }
 
-  private void vacate(TableChunk chunk, int location, int movedTo) {
+  private void vacate(long handle, TableChunk chunk, int location, int movedTo) {
     Table table = chunk.table;
     TableChunk last = requireNonNull(table.last);
     leave(chunk, location, last);
     chunk.stamp = storage.clock();
     last.stamp = chunk.stamp;
     int filler = Location.of(last.id, last.count);
+    if (table.states.length != 0) {
+      RowState.vacate(table, handle, location, movedTo, filler);
+    }
     for (Store store : table.valueStores) {
       store.move(location, movedTo, filler);
     }

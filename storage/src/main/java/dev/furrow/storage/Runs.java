@@ -30,6 +30,16 @@ public final class Runs {
     this.rows = storage.rows();
   }
 
+  /** Returns whether a change needs nothing but words, and so may be given to {@link #apply}. */
+  public boolean isPlain(Change change, @Nullable BundleType part) {
+    return switch (change) {
+      case SPAWN -> requireNonNull(part).plainSpawn;
+      case SET -> requireNonNull(part).plainSet;
+      case REMOVE -> requireNonNull(part).plainRemove;
+      case DESTROY -> storage.destruction().isPlain();
+    };
+  }
+
   /**
    * Makes changes that are {@code stride} words apart, each a handle and then any packed part.
    * Returns how many were skipped because their entity was dead.
@@ -77,7 +87,8 @@ public final class Runs {
       return 0;
     }
     Table source = chunks.at(location).table;
-    if (requireNonNull(source.last).capacity() < TableChunk.MAX_ROWS) {
+    // Dropping a list reads its row, whose values a run has yet to move.
+    if (requireNonNull(source.last).capacity() < TableChunk.MAX_ROWS || source.hasLists) {
       return 0;
     }
     if (part == null) {
@@ -94,7 +105,7 @@ public final class Runs {
     int from = chunk.count;
     int moved = move(source, chunk, words, at, stride, count);
     if (change == Change.SET) {
-      part.packer.unpackRun(part.stores, chunk.id, from, from + moved, words, at + 1, stride);
+      part.packer().unpackRun(part.stores, chunk.id, from, from + moved, words, at + 1, stride);
     }
     return moved;
   }
@@ -104,7 +115,7 @@ public final class Runs {
     TableChunk chunk = chunks.roomIn(tables.of(part));
     int from = chunk.count;
     int to = from + Math.min(count, chunk.capacity() - from);
-    part.packer.unpackRun(part.stores, chunk.id, from, to, words, at + 1, stride);
+    part.packer().unpackRun(part.stores, chunk.id, from, to, words, at + 1, stride);
     rows.adopt(chunk, to);
     return to - from;
   }
@@ -137,11 +148,17 @@ public final class Runs {
       from[moved] = location;
       chunk.stamp = clock;
       rows.leave(chunk, location, last);
+      if (source.states.length != 0) {
+        RowState.vacate(source, handle, location, target == null ? to : to + moved, filler - moved);
+      }
       if (target == null) {
         index.release(handle);
       } else {
         rows.enter(target, (int) handle);
       }
+    }
+    if (target != null) {
+      RowState.arrive(source, target, target.count - moved, target.count);
     }
     for (Store store : source.valueStores) {
       if (store.blockAt(to) != null) {

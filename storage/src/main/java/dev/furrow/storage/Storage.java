@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Bundle;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
-import dev.furrow.archetype.Archetype;
 import dev.furrow.archetype.ArchetypeGraph;
 import dev.furrow.archetype.Layout;
 import dev.furrow.storage.Gate.Lease;
@@ -13,8 +12,10 @@ import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.memory.BlockAllocator;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /**
  * One world's entities, behind the checks that users' direct calls need. Any thread may call it:
@@ -24,9 +25,9 @@ public final class Storage {
   /** Frees the memory of worlds that nobody closed. */
   private static final Cleaner CLEANER = Cleaner.create();
 
-  private static final String USE_COMMANDS =
-      "Entities cannot be spawned, destroyed or given other components directly while a system"
-          + " runs. Give the system a Commands parameter, and use that.";
+  static final String USE_COMMANDS =
+      "Entities cannot be spawned, destroyed, linked, disabled or given other components directly"
+          + " while a system or an observer runs. Give it a Commands parameter, and use that.";
 
   static final String READ_ONLY =
       "A parallel() system can only read the world. Return the new value, or use Commands.";
@@ -40,12 +41,22 @@ public final class Storage {
   private final Rows rows;
   private final Runs runs;
   private final Doomed doomed;
+  private final Observers observers;
+  private final Edits edits;
+  private final Linker linker;
+  private final Destruction destruction;
+  private final Toggles toggles;
+  private final Recipes recipes;
+  private final Resources resources = new Resources();
   private final PackedValues scratch;
   private final Cleaner.Cleanable memory;
   private long clock = 1;
 
   /** A bulk spawn is all or nothing, so its function does not see it part done. */
-  private long countBeforeSpawning;
+  long countBeforeSpawning;
+
+  /** Whether destroying an entity may have effects that cannot be put off. */
+  private boolean destroysAtOnce;
 
   public Storage(long memoryLimit) {
     this(memoryLimit, 1);
@@ -61,6 +72,12 @@ public final class Storage {
     rows = new Rows(this);
     runs = new Runs(this);
     doomed = new Doomed(index, runs);
+    observers = new Observers(this);
+    edits = new Edits(this);
+    linker = new Linker(this);
+    destruction = new Destruction(this);
+    toggles = new Toggles(this);
+    recipes = new Recipes(catalog);
     scratch = new PackedValues(catalog);
     memory = CLEANER.register(this, allocator::close);
   }
@@ -77,12 +94,40 @@ public final class Storage {
     return tables;
   }
 
-  public Rows rows() {
+  Rows rows() {
     return rows;
   }
 
   public Runs runs() {
     return runs;
+  }
+
+  public Observers observers() {
+    return observers;
+  }
+
+  public Edits edits() {
+    return edits;
+  }
+
+  public Linker linker() {
+    return linker;
+  }
+
+  public Destruction destruction() {
+    return destruction;
+  }
+
+  public Toggles toggles() {
+    return toggles;
+  }
+
+  public Recipes recipes() {
+    return recipes;
+  }
+
+  public Resources resources() {
+    return resources;
   }
 
   /** Returns the stamp that writes now leave on their blocks. It never goes back. */
@@ -106,19 +151,28 @@ public final class Storage {
   }
 
   public Entities spawn(int count, IntFunction<? extends Bundle> source) {
-    requireNonNull(source, "The function is null. Pass one that gives each index's components.");
-    if (count < 0) {
-      throw new IllegalArgumentException(
-          "Cannot spawn " + count + " entities. Pass a count of zero or more.");
-    }
+    BulkSpawn.check(count, source);
+    return change(() -> Batch.spawn(this, count, Parts.NONE, List.of(), source));
+  }
+
+  /** Makes a change that no system may, and whatever its observers ask for. */
+  public <T> T change(Supplier<T> change) {
     Lease lease = gate.enter(USE_COMMANDS);
-    gate.switchTo(Phase.SPAWNING);
     try {
       settle();
-      countBeforeSpawning = index.living();
-      return new BulkSpawn(this, count, source).run();
+      return observers.around(change);
     } finally {
-      gate.switchTo(Phase.IDLE);
+      exit(lease);
+    }
+  }
+
+  /** Does something that a serial system may do too, and that needs the world to itself. */
+  public <T> T use(String refusal, Supplier<T> action) {
+    Lease lease = gate.enterOrNest(refusal);
+    try {
+      settle();
+      return action.get();
+    } finally {
       exit(lease);
     }
   }
@@ -126,7 +180,7 @@ public final class Storage {
   public boolean destroy(Entity entity) {
     Lease lease = gate.enter(USE_COMMANDS);
     try {
-      return doomed.add(bits(entity));
+      return destroysAtOnce ? destroyNow(bits(entity)) : doomed.add(bits(entity));
     } finally {
       exit(lease);
     }
@@ -150,7 +204,20 @@ public final class Storage {
     try {
       settle();
       BundleType types = catalog.bundle(type);
-      return types.packer.remove(rows, types, bits(entity));
+      return types.plainRemove
+          ? types.packer().remove(rows, types, bits(entity))
+          : removeChecked(bits(entity), types);
+    } finally {
+      exit(lease);
+    }
+  }
+
+  public void setEnabled(Entity entity, boolean enabled) {
+    Lease lease = gate.enter(USE_COMMANDS);
+    try {
+      if (!toggles.set(bits(entity), null, enabled)) {
+        throw dead(entity, enabled ? "enable" : "disable");
+      }
     } finally {
       exit(lease);
     }
@@ -200,11 +267,42 @@ public final class Storage {
     return requireNonNull(entity, "The entity is null. For no entity, pass Entity.NONE.").bits();
   }
 
-  RuntimeException cannotGet(long handle, Layout type) {
+  /** Returns an entity's location, or a negative number if it is dead. */
+  public int locate(long handle) {
+    return index.locate(handle);
+  }
+
+  /** Returns a living entity's handle, or throws for an action such as "copy". */
+  public long living(Entity entity, String action) {
+    if (!rows.isAlive(bits(entity))) {
+      throw dead(entity, action);
+    }
+    return entity.bits();
+  }
+
+  /** Starts a state following its rows. The caller must hold the gate. */
+  void track(RowState state) {
+    settle();
+    destroyAtOnce();
+    tables.add(state);
+  }
+
+  void destroyAtOnce() {
+    destroysAtOnce = true;
+  }
+
+  Table tableOf(long handle) {
+    return chunks.at(index.locate(handle)).table;
+  }
+
+  /**
+   * @param action has a place for the type's name
+   */
+  RuntimeException lacks(long handle, String action, Layout type) {
     Entity entity = new Entity(handle);
     int location = index.locate(handle);
     if (location < 0) {
-      return dead(entity, "get " + type.name() + " from");
+      return dead(entity, String.format(action, type.name()));
     }
     return new NoSuchElementException(
         "Entity %s has no %s; it has %s. Check has() first, or set() one."
@@ -213,37 +311,58 @@ public final class Storage {
 
   private long spawnOne(Bundle part) {
     BundleType type = catalog.typeOf(part);
-    return type.packer.spawn(rows, type, part);
+    return type.plainSpawn ? type.packer().spawn(rows, type, part) : spawnChecked(part);
+  }
+
+  private long spawnChecked(Bundle... parts) {
+    return observers.around(() -> edits.spawn(Parts.of(catalog, parts)));
+  }
+
+  private boolean removeChecked(long handle, BundleType types) {
+    return observers.around(() -> edits.remove(handle, types));
+  }
+
+  private boolean destroyNow(long handle) {
+    if (!rows.isAlive(handle) || (destruction.isPlain() && tableOf(handle).states.length == 0)) {
+      return doomed.add(handle);
+    }
+    settle();
+    return destruction.isPlain()
+        ? rows.destroy(handle)
+        : observers.around(() -> destruction.destroy(handle));
   }
 
   private long spawnAll(Bundle[] parts) {
-    int end = packAll(parts);
-    return rows.spawnParts(scratch.words(), 0, end);
+    return packAll(parts, Change.SPAWN)
+        ? rows.spawnParts(scratch.words(), 0, scratch.size())
+        : spawnChecked(parts);
   }
 
   private boolean setOne(long handle, Bundle part) {
     BundleType type = catalog.typeOf(part);
-    return type.packer.set(rows, type, handle, part);
+    return type.plainSet && type.packer().set(rows, type, handle, part);
   }
 
-  private int packAll(Bundle[] parts) {
+  /** Returns whether the parts are now in {@link #scratch}, and need nothing else. */
+  private boolean packAll(Bundle[] parts, Change change) {
     scratch.truncate(0);
-    scratch.addAll(parts);
-    return scratch.size();
+    return scratch.addAll(parts) && edits.arePlain(change, scratch.words(), 0, scratch.size());
   }
 
-  private void setChecked(long handle, Bundle[] parts) {
-    int end = packAll(parts);
-    int location = index.locate(handle);
-    if (location < 0) {
-      Archetype types = tables.plus(null, scratch.words(), 0, end).archetype;
-      throw dead(new Entity(handle), "set " + types + " on");
+  private void setChecked(long handle, Bundle[] bundles) {
+    if (gate.phase() == Phase.IDLE
+        && packAll(bundles, Change.SET)
+        && rows.setParts(handle, scratch.words(), 0, scratch.size())) {
+      return;
     }
-    Table table = chunks.at(location).table;
-    if (gate.phase() != Phase.IDLE && tables.plus(table, scratch.words(), 0, end) != table) {
+    Parts parts = Parts.of(catalog, bundles);
+    if (!rows.isAlive(handle)) {
+      throw dead(new Entity(handle), "set " + tables.plus(null, parts).archetype + " on");
+    }
+    if (gate.phase() != Phase.IDLE && !parts.areAllIn(tableOf(handle))) {
       throw new IllegalStateException(USE_COMMANDS);
     }
-    rows.setParts(handle, scratch.words(), 0, end);
+    var _ = observers.around(() -> edits.set(handle, parts));
   }
 
   /** The fence keeps the cleaner away until the call is done with the memory. */

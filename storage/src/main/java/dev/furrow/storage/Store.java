@@ -4,16 +4,41 @@ import dev.furrow.Component;
 import dev.furrow.Components;
 import dev.furrow.Entity;
 import dev.furrow.archetype.ComponentType;
+import dev.furrow.archetype.Layout;
+import dev.furrow.storage.code.Support;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The values of one type in one world, as records. {@link StoreCompiler} makes a subclass for each
- * record class.
+ * component class.
  */
 public abstract class Store extends Blocks implements Components<Component> {
-  private final Storage storage;
+  final Storage storage;
+
+  /** What goes with each row that has this type. */
+  final List<RowState> states = new ArrayList<>();
+
+  final @Nullable ListColumn lists;
+  final @Nullable LinkType links;
+
+  /** The types that must go with this one, and whether this must go with another. */
+  List<Class<?>> requires = List.of();
+
+  boolean isRequired;
+
+  /** Copied on write, so that an observer may add or cancel another. */
+  Observers.Observation[] observations = {};
+
+  /** Null until a component of this type is first disabled. */
+  @Nullable RowBits disabled;
+
+  /** The readers' bits that a changed value must set. */
+  Watch[] watches = {};
+
   private final Gate gate;
   private final EntityIndex index;
   private final ComponentType type;
@@ -25,13 +50,36 @@ public abstract class Store extends Blocks implements Components<Component> {
     this.gate = storage.gate();
     this.index = storage.index;
     this.type = type;
+    Layout layout = type.layout();
+    this.lists = layout.kind() == Layout.Kind.LIST ? new ListColumn(this) : null;
+    this.links = layout.kind() == Layout.Kind.LINK ? new LinkType(this) : null;
+    RowState own = layout.references() > 0 ? new ObjectColumn(this) : lists != null ? lists : links;
+    if (own != null) {
+      states.add(own);
+      storage.destroyAtOnce();
+    }
   }
 
-  /** Builds the record in a row. */
-  public abstract Component read(MemorySegment block, int row);
+  /** Builds the value at a location, given its chunk's block. */
+  public abstract Component read(MemorySegment block, int location);
 
-  /** Stores a record of this type, or refuses it before any field is written. */
-  public abstract void write(MemorySegment block, int row, Component value);
+  /** Stores a value of this type, or refuses it before any field is written. */
+  public abstract void write(MemorySegment block, int location, Component value);
+
+  /** Refuses a value that {@link #write} would. */
+  abstract void check(Component value);
+
+  /** Returns whether writing a value would count as a change. */
+  public abstract boolean differs(MemorySegment block, int location, Component value);
+
+  /** Builds one value of a list, whose fields lie side by side as in a block of one row. */
+  Component readElement(MemorySegment page, long at, int bytes) {
+    return read(Support.offHeap(page).asSlice(at, bytes), 0);
+  }
+
+  void writeElement(MemorySegment page, long at, int bytes, Component value) {
+    write(Support.offHeap(page).asSlice(at, bytes), 0, value);
+  }
 
   /**
    * Copies a row to its new location, if the chunk there has this type, and fills the gap with the
@@ -61,10 +109,10 @@ public abstract class Store extends Blocks implements Components<Component> {
     int location = index.locate(handle);
     MemorySegment block = blockAt(location);
     if (block == null) {
-      throw storage.cannotGet(handle, layout());
+      throw storage.lacks(handle, "get %s from", layout());
     }
     try {
-      return read(block, Location.row(location));
+      return read(block, location);
     } finally {
       Reference.reachabilityFence(this);
     }
@@ -73,14 +121,17 @@ public abstract class Store extends Blocks implements Components<Component> {
   @Override
   public void set(Entity entity, Component value) {
     if (value == null || value.getClass() != layout().type()) {
-      throw notOfThisType(value);
+      checkType(value);
     }
     Gate.Lease lease = gate.enterOrNest(Storage.READ_ONLY);
     try {
       int location = index.locate(Storage.bits(entity));
       MemorySegment block = blockAt(location);
-      if (block != null) {
-        write(block, Location.row(location), value);
+      if (block != null && observations.length == 0 && lists == null && links == null) {
+        if (watches.length != 0 && differs(block, location, value)) {
+          markChanged(location, null);
+        }
+        write(block, location, value);
         storage.chunks.at(location).stamp = storage.clock();
         return;
       }
@@ -94,6 +145,93 @@ public abstract class Store extends Blocks implements Components<Component> {
   public final boolean has(Entity entity) {
     gate.checkRead();
     return blockAt(index.locate(Storage.bits(entity))) != null;
+  }
+
+  @Override
+  public final void enable(Entity entity) {
+    toggle(entity, true);
+  }
+
+  @Override
+  public final void disable(Entity entity) {
+    toggle(entity, false);
+  }
+
+  @Override
+  public final boolean isEnabled(Entity entity) {
+    gate.checkRead();
+    return presentAt(index.locate(Storage.bits(entity)), false) != null;
+  }
+
+  /** Returns the rows in which this type is disabled, or null if none ever has been. */
+  public final @Nullable RowBits disabled() {
+    return disabled;
+  }
+
+  /** Returns the block at a location, or null if this type counts as absent there. */
+  public final @Nullable MemorySegment presentAt(int location, boolean includeDisabled) {
+    RowBits bits = disabled;
+    return bits != null && !includeDisabled && bits.get(location) ? null : blockAt(location);
+  }
+
+  /** Returns the references of a location's chunk. */
+  public final @Nullable Object[] objectsAt(int location) {
+    return objects(Location.chunk(location));
+  }
+
+  /** Returns whether a reader wants to know which values change. */
+  public final boolean isWatched() {
+    return watches.length != 0;
+  }
+
+  /** Tells each reader but the one that made the change. */
+  public final void markChanged(int location, @Nullable Watch own) {
+    for (Watch watch : watches) {
+      if (!watch.equals(own)) {
+        watch.mark(location);
+      }
+    }
+  }
+
+  /** Does the same for the rows of a chunk whose bits start at {@code at}. */
+  public final void markChanged(TableChunk chunk, long[] rows, int at, @Nullable Watch own) {
+    for (Watch watch : watches) {
+      if (!watch.equals(own)) {
+        watch.mark(chunk, rows, at);
+      }
+    }
+  }
+
+  /** Returns the links of this type, or throws if it is not a link. */
+  public final LinkType asLinks() {
+    if (links == null) {
+      throw new IllegalArgumentException(
+          layout().name() + " is not a link. Use a record that implements Link.");
+    }
+    return links;
+  }
+
+  /** Returns the lists of this type, or throws if it is not a multi-component. */
+  public final ListColumn asLists() {
+    if (lists == null) {
+      throw new IllegalArgumentException(
+          layout().name() + " has no list. Use a record that implements MultiComponent.");
+    }
+    return lists;
+  }
+
+  /** Returns the error for treating a list or a link as one value. */
+  public final RuntimeException noValue() {
+    return new IllegalArgumentException(
+        layout().name()
+            + (lists != null
+                ? " is a multi-component, so an entity has a list of them. Use multi(), or a Multi"
+                    + " parameter."
+                : " is a link, so it has a target. Use link() and links(), or a Links parameter."));
+  }
+
+  final Component valueAt(int location) {
+    return read(block(Location.chunk(location)), location);
   }
 
   /** Returns a chunk's block, stamped as written. */
@@ -120,13 +258,35 @@ public abstract class Store extends Blocks implements Components<Component> {
     this.contended = contended;
   }
 
-  private void checkReadInTick() {
+  private void toggle(Entity entity, boolean enabled) {
+    Gate.Lease lease = gate.enter(Storage.USE_COMMANDS);
+    try {
+      long handle = Storage.bits(entity);
+      int location = index.locate(handle);
+      RowBits bits = disabled;
+      if (bits != null && blockAt(location) != null) {
+        bits.put(location, !enabled);
+      } else if (!storage.toggles().set(handle, this, enabled)) {
+        throw storage.lacks(handle, enabled ? "enable %s on" : "disable %s on", layout());
+      }
+    } finally {
+      lease.exit();
+    }
+  }
+
+  final void checkReadInTick() {
     gate.checkRead();
     if (contended) {
       throw new IllegalStateException(
           ("%s is being written by this parallel() system or one next to it, so what get() gave"
                   + " would depend on timing. Remove parallel() from the one that reads it.")
               .formatted(layout().name()));
+    }
+  }
+
+  final void checkType(@Nullable Component value) {
+    if (!layout().type().isInstance(value)) {
+      throw notOfThisType(value);
     }
   }
 

@@ -19,7 +19,7 @@ import java.lang.reflect.Constructor;
 import java.util.Iterator;
 import java.util.List;
 
-/** Generates the {@link Store} subclass for a record class, once for all worlds. */
+/** Generates the {@link Store} subclass for a component class, once for all worlds. */
 final class StoreCompiler {
   private static final ClassValue<Constructor<?>> CACHE =
       new ClassValue<>() {
@@ -29,11 +29,17 @@ final class StoreCompiler {
         }
       };
 
+  /** What is in a chunk's block. References move as a {@link RowState}. */
   private final Layout layout;
+
+  /** What is read and written: the same, or for a multi-component one value of the list. */
+  private final Layout value;
+
   private final HiddenClass store;
 
   private StoreCompiler(Layout layout) {
-    this.layout = layout;
+    this.layout = layout.withoutReferences();
+    this.value = layout.kind() == Layout.Kind.LIST ? Layout.ofData(layout.type()) : layout;
     this.store = new HiddenClass(MethodHandles.lookup(), Store.class, layout.name());
   }
 
@@ -42,34 +48,76 @@ final class StoreCompiler {
   }
 
   private Constructor<?> compile() {
-    return store
-        .override("read", this::read)
-        .override("write", this::write)
-        .override("move", this::move)
-        .override("moveRun", this::moveRun)
-        .override("fillRun", this::fillRun)
-        .specialise("get")
-        .specialise("set")
-        .define();
+    if (layout.kind() != Layout.Kind.LINK) {
+      store.override("read", this::read).override("write", this::write);
+      store.override("check", this::check).override("differs", this::differs);
+    }
+    if (layout.kind().isValue()) {
+      store.specialise("get").specialise("set");
+    } else {
+      store.override(
+          "get",
+          code -> {
+            call(code.aload(0), Store.class, "noValue");
+            code.athrow();
+          });
+    }
+    if (layout.kind() == Layout.Kind.LIST) {
+      store.specialise("readElement").specialise("writeElement");
+    }
+    store.override("move", this::move).override("moveRun", this::moveRun);
+    return store.override("fillRun", this::fillRun).define();
   }
 
   private void read(CodeBuilder code) {
-    RowCode rows = new RowCode(code, layout);
+    RowCode rows = valueRows(code);
     int row = row(code, 1);
     code.aload(code.parameterSlot(0));
     Iterator<Integer> values = rows.load(row).iterator();
-    new RecordCode(store, code).construct(layout, f -> code.loadLocal(f.kind(), values.next()));
+    new RecordCode(store, code).construct(value, f -> code.loadLocal(f.kind(), values.next()));
     code.checkcast(describe(Component.class)).areturn();
   }
 
   private void write(CodeBuilder code) {
-    RowCode rows = new RowCode(code, layout);
+    RowCode rows = valueRows(code);
     int row = row(code, 1);
-    code.aload(code.parameterSlot(2));
-    List<Integer> values = new RecordCode(store, code).takeApart(layout.type());
+    List<Integer> values = takeApart(code, 2);
     code.aload(code.parameterSlot(0));
     rows.store(row, values);
     code.return_();
+  }
+
+  private void check(CodeBuilder code) {
+    takeApart(code, 0);
+    code.return_();
+  }
+
+  private void differs(CodeBuilder code) {
+    RowCode rows = valueRows(code);
+    int row = row(code, 1);
+    List<Integer> values = takeApart(code, 2);
+    int result = code.allocateLocal(TypeKind.INT);
+    code.aload(code.parameterSlot(0));
+    rows.open(block -> {
+      block.differs(value, row, values);
+      code.istore(result);
+    });
+    code.iload(result).ireturn();
+  }
+
+  private List<Integer> takeApart(CodeBuilder code, int parameter) {
+    code.aload(code.parameterSlot(parameter));
+    return new RecordCode(store, code).takeApart(value.type());
+  }
+
+  /** For a method whose second parameter is a location. */
+  private RowCode valueRows(CodeBuilder code) {
+    if (value.references() == 0) {
+      return new RowCode(code, value);
+    }
+    code.aload(0).iload(code.parameterSlot(1)).loadConstant(Location.ROW_BITS).iushr();
+    call(code, Blocks.class, "objects");
+    return new RowCode(code, value, keep(code, TypeKind.REFERENCE));
   }
 
   private void move(CodeBuilder code) {

@@ -13,10 +13,15 @@ public final class Table implements Comparable<Table> {
   /** One for each type, sorted by name. */
   final Store[] stores;
 
-  /** Those of the stores that are not for tags. */
+  /** Those of the stores that have blocks. */
   final Store[] valueStores;
 
   final int rowBytes;
+  final boolean hasLists;
+
+  /** What else goes with its rows. */
+  RowState[] states = {};
+
   final List<TableChunk> chunks = new ArrayList<>();
 
   /** The last of the chunks, where rows are added and from where gaps are filled. */
@@ -30,18 +35,29 @@ public final class Table implements Comparable<Table> {
   Table(Archetype archetype, Store[] stores) {
     this.archetype = archetype;
     this.stores = stores;
-    this.valueStores = Arrays.stream(stores).filter(s -> !s.layout().isTag()).toArray(Store[]::new);
+    this.valueStores =
+        Arrays.stream(stores).filter(s -> s.layout().hasBlock()).toArray(Store[]::new);
+    this.hasLists = Arrays.stream(stores).anyMatch(s -> s.lists != null);
     this.rowBytes =
         Integer.BYTES + Arrays.stream(stores).mapToInt(s -> s.layout().rowBytes()).sum();
   }
 
-  /** Returns a store's position among the value stores, or -1 for a tag's. */
+  /** Returns a store's position among the value stores, or -1 if it has no block. */
   int positionOf(Store store) {
     int position = valueStores.length - 1;
     while (position >= 0 && !valueStores[position].equals(store)) {
       position--;
     }
     return position;
+  }
+
+  public boolean has(Store store) {
+    return archetype.signature().contains(store.type().id());
+  }
+
+  /** Returns the number of entities. */
+  public int size() {
+    return last == null ? 0 : (chunks.size() - 1) * TableChunk.MAX_ROWS + last.count;
   }
 
   public Archetype archetype() {

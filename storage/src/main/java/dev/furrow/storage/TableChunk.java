@@ -14,14 +14,14 @@ public final class TableChunk {
   public static final int ROW_MULTIPLE = 16;
 
   final int id;
-  final Table table;
+  Table table;
   private final EntityIndex index;
   int count;
 
   /** The memory of each of the table's value stores, and the clock when a system last wrote it. */
   Block[] blocks;
 
-  final long[] stamps;
+  long[] stamps;
 
   /** The clock at the last change to one entity, which counts as a write to every block. */
   long stamp;
@@ -45,6 +45,15 @@ public final class TableChunk {
 
   public int id() {
     return id;
+  }
+
+  /** Returns where a row is, in a form that other chunks' rows share. */
+  public int location(int row) {
+    return Location.of(id, row);
+  }
+
+  public Table table() {
+    return table;
   }
 
   public int count() {

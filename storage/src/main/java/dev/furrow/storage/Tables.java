@@ -16,6 +16,7 @@ public final class Tables {
   private final ArchetypeGraph graph;
   private final ChunkPool chunks;
   private final List<Table> all = new ArrayList<>();
+  private final List<RowState> inEveryTable = new ArrayList<>();
   private @Nullable Table[] byArchetype = new Table[8];
 
   Tables(Catalog catalog, ArchetypeGraph graph, ChunkPool chunks) {
@@ -76,16 +77,56 @@ public final class Tables {
     Archetype archetype = start == null ? graph.root() : start.archetype;
     for (int at = from; at < to; ) {
       BundleType part = catalog.bundle((int) words[at]);
-      Archetype next = part.passedTo;
-      if (next == null || part.passedFrom != archetype) {
-        next = graph.plus(archetype, part.types);
-        part.passedFrom = archetype;
-        part.passedTo = next;
-      }
-      archetype = next;
+      archetype = pass(archetype, part);
       at += 1 + part.words;
     }
     return of(archetype);
+  }
+
+  /** Returns the table with some components too; with no table, with those alone. */
+  Table plus(@Nullable Table start, Parts parts) {
+    Archetype archetype = start == null ? graph.root() : start.archetype;
+    for (Parts.Part part : parts.all()) {
+      archetype = pass(archetype, catalog.bundle(part.store().layout().type()));
+    }
+    return of(archetype);
+  }
+
+  /** Makes a state follow the rows of its owner's tables, or of all tables if it has no owner. */
+  void add(RowState state) {
+    (state.owner == null ? inEveryTable : state.owner.states).add(state);
+    gatherStatesBeside(state);
+  }
+
+  void remove(RowState state) {
+    (state.owner == null ? inEveryTable : state.owner.states).remove(state);
+    gatherStatesBeside(state);
+  }
+
+  private void gatherStatesBeside(RowState state) {
+    for (Table table : all) {
+      if (state.isIn(table)) {
+        gatherStates(table);
+      }
+    }
+  }
+
+  private void gatherStates(Table table) {
+    List<RowState> states = new ArrayList<>(inEveryTable);
+    for (Store store : table.stores) {
+      states.addAll(store.states);
+    }
+    table.states = states.toArray(new RowState[0]);
+  }
+
+  private Archetype pass(Archetype from, BundleType part) {
+    Archetype next = part.passedTo;
+    if (next == null || part.passedFrom != from) {
+      next = graph.plus(from, part.types);
+      part.passedFrom = from;
+      part.passedTo = next;
+    }
+    return next;
   }
 
   private Table of(Archetype archetype) {
@@ -101,6 +142,7 @@ public final class Tables {
       byArchetype = Arrays.copyOf(byArchetype, archetype.index() * 2);
     }
     byArchetype[archetype.index()] = table;
+    gatherStates(table);
     all.add(table);
     return table;
   }

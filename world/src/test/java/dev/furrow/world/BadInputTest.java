@@ -23,7 +23,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class BadInputTest {
-  record Name(String text) implements Component {}
+  record Chain(Chain next) implements Component {}
 
   private final World world = World.create();
   private final Entity entity = world.spawn(new Rank(1), new Frozen());
@@ -55,7 +55,7 @@ class BadInputTest {
   @Test
   void valuesThatCannotBeStoredOrFoundAreNamed() {
     assertRefused(
-        () -> world.set(entity, new Rank(2), new Name("x")), "its field text has the type String");
+        () -> world.set(entity, new Rank(2), new Chain(null)), "its field next contains itself");
     assertRefused(() -> world.register(String.class), "String is not a component or a bundle");
     assertRefused(() -> world.set(entity, new Rank(2), new Rank(3)), "Rank is given twice");
     assertRefused(
@@ -82,7 +82,7 @@ class BadInputTest {
     assertRefused(() -> world.schedule(once((Rank _) -> {})), "use each() or visit()");
     assertRefused(() -> world.schedule(once(() -> {}).with(Rank.class)), "visits no entities");
     assertRefused(
-        () -> world.schedule(visit((Rank _) -> {}).without(Rank.class)), "would never run");
+        () -> world.schedule(visit((Rank _) -> {}).without(Rank.class)), "would never match");
     assertRefused(() -> world.schedule(each(BadInputTest::either)), "take Commands");
     assertRefused(() -> world.schedule(each(new Doubler())), "Pass a lambda or a method reference");
   }

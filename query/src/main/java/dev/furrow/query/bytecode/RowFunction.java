@@ -1,9 +1,7 @@
 package dev.furrow.query.bytecode;
 
-import dev.furrow.Commands;
-import dev.furrow.Component;
-import dev.furrow.Entity;
-import dev.furrow.Tick;
+import dev.furrow.Link;
+import dev.furrow.MultiComponent;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.Layout;
 import java.util.ArrayList;
@@ -19,16 +17,19 @@ import java.util.Set;
  * @param components both, each once; a loop numbers its blocks in this order
  */
 public record RowFunction(
-    UserFunction user, List<Layout> reads, List<Layout> writes, List<Layout> components) {
+    UserFunction user,
+    List<Parameter> parameters,
+    List<Layout> reads,
+    List<Layout> writes,
+    List<Layout> components) {
 
   /** Reads a signature, or throws with what is wrong in it. */
-  public static RowFunction of(UserFunction user) {
+  public static RowFunction of(UserFunction user, List<Parameter> parameters) {
     List<Layout> reads = new ArrayList<>();
-    for (Class<?> type : user.parameters()) {
-      if (type.isRecord() && Component.class.isAssignableFrom(type)) {
-        reads.add(Layout.of(type));
-      } else if (type != Entity.class && type != Tick.class && type != Commands.class) {
-        throw user.badParameter(type, "records that implement Component, Entity, Tick or Commands");
+    for (Parameter parameter : parameters) {
+      if (parameter.kind() == Parameter.Kind.COMPONENT
+          || parameter.kind() == Parameter.Kind.PARENT) {
+        reads.add(Layout.of(parameter.type()));
       }
     }
     List<Layout> writes = writesOf(user);
@@ -40,7 +41,18 @@ public record RowFunction(
           "%s takes and returns %d fields, past the limit of %d. Split the system."
               .formatted(user.name(), fields, BundleLayout.MAX_FIELDS));
     }
-    return new RowFunction(user, List.copyOf(reads), writes, List.copyOf(components));
+    return new RowFunction(user, parameters, List.copyOf(reads), writes, List.copyOf(components));
+  }
+
+  /** Returns the positions of the parameters that are null where the entity lacks them. */
+  public List<Integer> optionals() {
+    List<Integer> positions = new ArrayList<>();
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i).kind() == Parameter.Kind.COMPONENT && parameters.get(i).optional()) {
+        positions.add(i);
+      }
+    }
+    return positions;
   }
 
   private static List<Layout> writesOf(UserFunction user) {
@@ -48,9 +60,11 @@ public record RowFunction(
     if (result == void.class) {
       return List.of();
     }
-    if (!BundleLayout.isBundle(result)) {
+    if (!BundleLayout.isBundle(result)
+        || Link.class.isAssignableFrom(result)
+        || MultiComponent.class.isAssignableFrom(result)) {
       throw new IllegalArgumentException(
-          ("%s returns %s, which does not say what it writes. Return one record type; to choose"
+          ("%s returns %s, which does not say what it writes. Return one component or bundle type; to choose"
                   + " components for each entity, take Commands and use set() and remove().")
               .formatted(user.name(), result.getSimpleName()));
     }

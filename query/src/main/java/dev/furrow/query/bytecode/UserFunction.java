@@ -9,7 +9,6 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -42,28 +41,21 @@ public record UserFunction(
             lambda);
     MethodType type =
         Bytecode.load(MethodTypeDesc.ofDescriptor(form.getInstantiatedMethodType()), lambda);
-    UserFunction user = new UserFunction(lambda, nameOf(target), target, type, describer);
-    for (Class<?> parameter : user.parameters()) {
-      if (parameter != Object.class && Collections.frequency(user.parameters(), parameter) > 1) {
-        throw new IllegalArgumentException(
-            "%s takes %s twice, and both would be the same. Take it once."
-                .formatted(user.name, parameter.getSimpleName()));
-      }
-    }
-    return user;
-  }
-
-  /** Returns the error for a parameter that is none of those allowed. */
-  public IllegalArgumentException badParameter(Class<?> type, String allowed) {
-    return new IllegalArgumentException(
-        type == Object.class
-            ? name + " has a parameter with no type. Write the types, as in (Position p) -> ..."
-            : "%s takes %s, which Furrow cannot supply there. Take only %s."
-                .formatted(name, type.getSimpleName(), allowed));
+    return new UserFunction(lambda, nameOf(target), target, type, describer);
   }
 
   public List<Class<?>> parameters() {
     return type.parameterList();
+  }
+
+  /** Returns the {@link Fn} interface that it implements. */
+  public Class<?> shape() {
+    for (Class<?> shape : Fn.class.getClasses()) {
+      if (shape.isAssignableFrom(lambda)) {
+        return shape;
+      }
+    }
+    throw new AssertionError(lambda);
   }
 
   /** Returns the values that an instance captured. Some may be null. */

@@ -1,34 +1,32 @@
 package dev.furrow.query.kernel;
 
-import dev.furrow.Commands;
 import dev.furrow.Fn;
-import dev.furrow.Tick;
 import dev.furrow.storage.Blocks;
+import dev.furrow.storage.MultiView;
 import dev.furrow.storage.TableChunk;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls the user's method row by row. Each function has a class of its own, so that the JIT inlines
+ * Calls the user's method row by row. Each function has classes of its own, so that the JIT inlines
  * the method and allocates none of its records. On a failure, the workspace has the row.
  */
 abstract class CalledLoop {
-  abstract void everyRow(
-      Fn function,
-      Blocks[] blocks,
-      TableChunk chunk,
-      Tick tick,
-      Commands commands,
-      Workspace work,
-      int from,
-      int to)
-      throws Exception;
+  /** Which rows a loop visits, and what its {@code rows} parameter is. */
+  enum Walk {
+    /** All in the range; the parameter is not used. */
+    EVERY,
+    /** Those in the range whose bits are set in a {@code long[]}. */
+    MARKED,
+    /** Those in a range of a {@link Descent}'s entries, an {@code int[]}. */
+    LISTED
+  }
 
-  abstract void escapedRows(
+  abstract void run(
       Fn function,
       Blocks[] blocks,
       TableChunk chunk,
-      Tick tick,
-      Commands commands,
+      @Nullable Object[] arguments,
+      Object rows,
       Workspace work,
       int from,
       int to)
@@ -40,5 +38,11 @@ abstract class CalledLoop {
           "The function returned null. Return a value; to remove a component, use Commands.");
     }
     return result;
+  }
+
+  static void expire(@Nullable Object list) {
+    if (list != null) {
+      ((MultiView) list).expire();
+    }
   }
 }

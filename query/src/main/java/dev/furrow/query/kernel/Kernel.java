@@ -3,19 +3,33 @@ package dev.furrow.query.kernel;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.Obstacle;
 import dev.furrow.query.bytecode.RowFunction;
+import dev.furrow.query.kernel.CalledLoop.Walk;
 import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.lift.Lifter;
 import dev.furrow.query.purity.Purity;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** All that the compiler made of one function, for captured values of given classes. */
 public final class Kernel {
+  /** Each doubles the number of loops. */
+  private static final int MOST_OPTIONALS_LIFTED = 4;
+
+  /** The positions of the optional parameters. */
+  final List<Integer> optionals;
+
+  /** The function for each set of absent optionals, by their bits; none unless all of them lift. */
+  final List<LiftedFunction> lifted;
+
   private final RowFunction function;
   private final @Nullable String sideEffect;
-  private final @Nullable String notLifted;
-  final @Nullable LiftedLoops lifted;
-  private volatile @Nullable CalledLoop called;
+  private final @Nullable String vectorObstacle;
+  private final AtomicReferenceArray<@Nullable CalledLoop> called =
+      new AtomicReferenceArray<>(2 * Walk.values().length);
 
   /**
    * @param captured the exact class of each captured value, with {@code Void} for a null
@@ -23,19 +37,22 @@ public final class Kernel {
   public Kernel(RowFunction function, List<Class<?>> captured) {
     Bytecode bytecode = new Bytecode();
     this.function = function;
+    this.optionals = function.optionals();
     this.sideEffect = Purity.sideEffect(function.user(), captured, function.reads(), bytecode);
     String obstacle = sideEffect;
-    LiftedLoops loops = null;
+    List<LiftedFunction> cases = List.of();
     if (obstacle == null) {
       try {
-        Graph graph = new Graph();
-        loops = new LiftedLoops(function, graph, Lifter.lift(function, captured, graph, bytecode));
+        cases = lift(captured, bytecode);
       } catch (Obstacle e) {
         obstacle = e.reason();
       }
     }
-    this.lifted = loops;
-    this.notLifted = obstacle;
+    for (LiftedFunction each : cases) {
+      obstacle = obstacle != null ? obstacle : each.vectorObstacle;
+    }
+    this.lifted = cases;
+    this.vectorObstacle = obstacle;
   }
 
   public RowFunction function() {
@@ -49,21 +66,43 @@ public final class Kernel {
 
   /** Returns why the function has no vector loop on any JVM, or null if it has one. */
   public @Nullable String vectorObstacle() {
-    return lifted == null ? notLifted : lifted.vectorObstacle;
+    return vectorObstacle;
   }
 
-  /** Most lifted functions never need this loop, so it is made on first use. */
-  CalledLoop called() {
-    CalledLoop loop = called;
-    return loop != null ? loop : compileCalled();
+  /** Most lifted functions never need these loops, so each is made on first use. */
+  @SuppressWarnings("EnumOrdinal")
+  CalledLoop called(Walk walk, boolean tracked) {
+    int form = walk.ordinal() * 2 + (tracked ? 1 : 0);
+    CalledLoop loop = called.get(form);
+    return loop != null ? loop : compileCalled(form, walk, tracked);
   }
 
-  private synchronized CalledLoop compileCalled() {
-    CalledLoop loop = called;
+  private synchronized CalledLoop compileCalled(int form, Walk walk, boolean tracked) {
+    CalledLoop loop = called.get(form);
     if (loop == null) {
-      loop = CalledLoopCompiler.compile(function);
-      called = loop;
+      loop = CalledLoopCompiler.compile(function, walk, tracked);
+      called.set(form, loop);
     }
     return loop;
+  }
+
+  private List<LiftedFunction> lift(List<Class<?>> captured, Bytecode bytecode) {
+    if (optionals.size() > MOST_OPTIONALS_LIFTED) {
+      throw new Obstacle("it has more than " + MOST_OPTIONALS_LIFTED + " optional components");
+    }
+    List<LiftedFunction> cases = new ArrayList<>();
+    for (int bits = 0; bits < 1 << optionals.size(); bits++) {
+      Set<Integer> absent = new HashSet<>();
+      for (int i = 0; i < optionals.size(); i++) {
+        if ((bits & 1 << i) != 0) {
+          absent.add(optionals.get(i));
+        }
+      }
+      Graph graph = new Graph();
+      cases.add(
+          new LiftedFunction(
+              function, graph, Lifter.lift(function, captured, absent, graph, bytecode)));
+    }
+    return List.copyOf(cases);
   }
 }

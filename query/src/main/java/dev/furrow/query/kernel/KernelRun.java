@@ -1,11 +1,12 @@
 package dev.furrow.query.kernel;
 
+import static dev.furrow.storage.RowBits.WORDS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
-import dev.furrow.Commands;
 import dev.furrow.Fn;
-import dev.furrow.Tick;
+import dev.furrow.query.kernel.CalledLoop.Walk;
 import dev.furrow.storage.Blocks;
+import dev.furrow.storage.RowBits;
 import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.code.Support;
 import java.lang.foreign.MemorySegment;
@@ -17,32 +18,53 @@ import org.jspecify.annotations.Nullable;
  * it, and then many may run it on different rows.
  */
 public final class KernelRun {
+  /** Where fewer than one row in this many is chosen, calling the method on those is quicker. */
+  private static final int SPARSE = 12;
+
   private final Kernel kernel;
   private final Fn function;
   private final Blocks[] blocks;
+  private final Source source;
 
-  /** The captured values, and then the tick. */
-  private final Object[] arguments;
+  /** The captured values, and then the parameters. */
+  private final @Nullable Object[] shared;
 
-  private final long[] uniforms;
-  private final @Nullable LiftedLoops lifted;
+  private final int captures;
+  private final LiftedFunction[] lifted;
+  private final long[][] uniforms;
 
   /** Why this world will not use vector loops, or null if it will. */
   private final @Nullable String whyScalar;
 
-  /** What the prelude threw, if it did, when it last ran. */
+  /** What a prelude threw, if one did, when they last ran. */
   private @Nullable Throwable preludeFailure;
 
-  public KernelRun(Kernel kernel, Fn function, Object[] captured, Blocks[] blocks, boolean simd) {
+  /** Only for explaining, so threads may race on it. */
+  private @Nullable LiftedLoops lastUsed;
+
+  /** Gives the parameters that are not made from rows. */
+  @FunctionalInterface
+  public interface Source {
+    @Nullable Object[] argumentsFor(Workspace work);
+  }
+
+  public KernelRun(
+      Kernel kernel, Fn function, Object[] captured, Blocks[] blocks, Source source, boolean simd) {
     this.kernel = kernel;
     this.function = function;
     this.blocks = blocks;
-    this.arguments = Arrays.copyOf(captured, captured.length + 1);
-    this.lifted = kernel.lifted == null || Jvm.isDebugged() ? null : kernel.lifted;
-    this.uniforms = new long[lifted == null ? 0 : lifted.uniforms];
+    this.source = source;
+    this.captures = captured.length;
+    this.shared = Arrays.copyOf(captured, captures + kernel.function().parameters().size());
+    boolean calls = kernel.lifted.isEmpty() || Jvm.isDebugged();
+    this.lifted = calls ? new LiftedFunction[0] : kernel.lifted.toArray(new LiftedFunction[0]);
+    this.uniforms = new long[lifted.length][];
+    for (int i = 0; i < lifted.length; i++) {
+      uniforms[i] = new long[lifted[i].uniforms];
+    }
     if (kernel.vectorObstacle() != null) {
       whyScalar = kernel.vectorObstacle();
-    } else if (lifted == null) {
+    } else if (calls) {
       whyScalar = "a debugger can attach, so the method is called for its breakpoints";
     } else if (!simd) {
       whyScalar = "the world was built with simd(false)";
@@ -53,25 +75,25 @@ public final class KernelRun {
 
   /** Returns why the rows do not go through a vector loop, or null if they do or soon will. */
   public @Nullable String whyScalar() {
-    if (whyScalar != null || lifted == null) {
+    if (whyScalar != null) {
       return whyScalar;
     }
     return preludeFailure == null
-        ? lifted.warmupFailure()
+        ? loopsInUse().warmupFailure()
         : "reading a value that all rows share threw " + preludeFailure.getClass().getSimpleName();
   }
 
   public boolean isWarm() {
-    return lifted != null && lifted.isWarm();
+    return lifted.length > 0 && loopsInUse().isWarm();
   }
 
-  public void prepare(Tick tick) {
-    if (lifted == null) {
-      return;
-    }
-    arguments[arguments.length - 1] = tick;
+  /** Takes the parameters that all rows and threads share in this run. */
+  public void prepare(@Nullable Object[] arguments) {
+    System.arraycopy(arguments, 0, shared, captures, shared.length - captures);
     try {
-      lifted.prelude.run(arguments, uniforms);
+      for (int i = 0; i < lifted.length; i++) {
+        lifted[i].prelude.run(shared, uniforms[i]);
+      }
       preludeFailure = null;
     } catch (RuntimeException | Error e) {
       // Perhaps no row reaches the read, or the class initialiser, that failed.
@@ -79,13 +101,56 @@ public final class KernelRun {
     }
   }
 
-  /** Runs a range of rows that starts at a multiple of 16, and ends at one or at the last row. */
-  public void run(TableChunk chunk, int from, int to, Tick tick, Commands commands, Workspace work)
+  /**
+   * Runs a range of rows that starts at a multiple of 16, and ends at one or at the last row.
+   *
+   * @param chosen how many of them to visit; unless that is all, the workspace says which
+   * @param tracked whether to mark the rows that change, in the workspace
+   */
+  public void run(TableChunk chunk, int from, int to, int chosen, boolean tracked, Workspace work)
       throws Exception {
-    LiftedLoops loops = lifted;
-    if (loops == null || preludeFailure != null) {
-      kernel.called().everyRow(function, blocks, chunk, tick, commands, work, from, to);
+    boolean all = chosen == to - from;
+    if (lifted.length == 0 || preludeFailure != null || (!all && chosen * SPARSE < to - from)) {
+      call(all ? Walk.EVERY : Walk.MARKED, work.rows, chunk, from, to, tracked, work);
       return;
+    }
+    boolean escapes = false;
+    for (int absent = 0; absent < lifted.length; absent++) {
+      int rows = all && lifted.length == 1 ? chosen : mask(absent, from, to, all, work);
+      if (rows > 0) {
+        LiftedLoops loops = lifted[absent].loops(rows < to - from, tracked);
+        run(loops, uniforms[absent], chunk, from, to, work);
+        escapes |= loops.escapes;
+      }
+    }
+    if (escapes && Workspace.nextRow(work.marks, from) < TableChunk.MAX_ROWS) {
+      try {
+        call(Walk.MARKED, work.marks, chunk, from, to, tracked, work);
+      } finally {
+        Arrays.fill(work.marks, 0, WORDS, 0);
+      }
+    }
+  }
+
+  /** Runs a range of a {@link Descent}'s entries. */
+  public void runListed(
+      TableChunk chunk, int[] entries, int from, int to, boolean tracked, Workspace work)
+      throws Exception {
+    call(Walk.LISTED, entries, chunk, from, to, tracked, work);
+  }
+
+  private void call(
+      Walk walk, Object rows, TableChunk chunk, int from, int to, boolean tracked, Workspace work)
+      throws Exception {
+    kernel
+        .called(walk, tracked)
+        .run(function, blocks, chunk, source.argumentsFor(work), rows, work, from, to);
+  }
+
+  private void run(
+      LiftedLoops loops, long[] values, TableChunk chunk, int from, int to, Workspace work) {
+    if (!loops.equals(lastUsed)) {
+      lastUsed = loops;
     }
     if (loops.scratchColumns > 0) {
       work.reserveScratch(loops.scratchColumns);
@@ -94,15 +159,28 @@ public final class KernelRun {
       }
     }
     for (Loop stage : whyScalar == null ? loops.fastest(to - from) : loops.scalar()) {
-      stage.run(blocks, chunk.id(), uniforms, work, from, to);
+      stage.run(blocks, chunk.id(), values, work, from, to);
     }
-    if (loops.escapes && work.nextEscape(from) < TableChunk.MAX_ROWS) {
-      try {
-        kernel.called().escapedRows(function, blocks, chunk, tick, commands, work, from, to);
-      } finally {
-        Arrays.fill(work.escapes, 0);
+  }
+
+  /** Masks the chosen rows that lack just these optionals, and returns how many there are. */
+  private int mask(int absent, int from, int to, boolean all, Workspace work) {
+    int count = 0;
+    for (int word = 0; word < WORDS; word++) {
+      long rows = all ? RowBits.range(word, from, to) : work.rows[word];
+      for (int i = 0; i < kernel.optionals.size(); i++) {
+        long lacking = work.absent[kernel.optionals.get(i) * WORDS + word];
+        rows &= (absent & 1 << i) != 0 ? lacking : ~lacking;
       }
+      work.mask[word] = rows;
+      count += Long.bitCount(rows);
     }
+    return count;
+  }
+
+  private LiftedLoops loopsInUse() {
+    LiftedLoops loops = lastUsed;
+    return loops != null ? loops : lifted[0].loops(false, false);
   }
 
   private static void listEntities(TableChunk chunk, int from, int to, MemorySegment scratch) {

@@ -3,28 +3,26 @@ package dev.furrow.query.kernel;
 import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.kernel.graph.ColumnRef;
 import dev.furrow.query.kernel.graph.Graph;
-import dev.furrow.query.kernel.graph.Hoisting;
 import dev.furrow.query.kernel.graph.Program;
 import dev.furrow.query.kernel.graph.Staging;
-import dev.furrow.query.kernel.lift.Lifter.Lifted;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** A lifted function's scalar loops and, once they are warm, its vector loops. Thread-safe. */
+/**
+ * One form of a lifted function: its scalar loops and, once they are warm, its vector loops.
+ * Thread-safe.
+ */
 final class LiftedLoops {
   /** A program that does less than this would end before a warm-up could pay for itself. */
   private static final int ROWS_WORTH_WARMING = 200_000;
 
-  final Prelude prelude;
-  final int uniforms;
   final int scratchColumns;
   final boolean readsEntities;
   final boolean escapes;
 
-  /** Why the function has no vector form, or null if it has one. */
-  final @Nullable String vectorObstacle;
+  final int uniforms;
 
   private final RowFunction function;
   private final List<Program> stages;
@@ -36,15 +34,12 @@ final class LiftedLoops {
   /** Threads may lose each other's counts, which only delays the warm-up. */
   private long scalarRows;
 
-  LiftedLoops(RowFunction function, Graph graph, Lifted lifted) {
-    Hoisting hoisted = Hoisting.of(graph, lifted.program());
+  LiftedLoops(RowFunction function, Graph graph, Program loop, int uniforms) {
     this.function = function;
-    this.prelude = LoopCompiler.prelude(function, hoisted.uniforms(), lifted.checks());
-    this.uniforms = hoisted.uniforms().size();
-    this.readsEntities = hoisted.loop().columns().contains(ColumnRef.ENTITY);
-    this.escapes = hoisted.loop().escapes();
-    this.vectorObstacle = VectorCode.obstacle(hoisted.loop());
-    this.stages = Staging.split(graph, hoisted.loop());
+    this.uniforms = uniforms;
+    this.readsEntities = loop.columns().contains(ColumnRef.ENTITY);
+    this.escapes = loop.escapes();
+    this.stages = Staging.split(graph, loop);
     this.scratchColumns =
         stages.stream()
             .flatMap(stage -> stage.columns().stream())

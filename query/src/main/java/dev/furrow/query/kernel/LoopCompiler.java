@@ -3,11 +3,11 @@ package dev.furrow.query.kernel;
 import static dev.furrow.storage.code.HiddenClass.call;
 import static dev.furrow.storage.code.HiddenClass.describe;
 import static dev.furrow.storage.code.HiddenClass.keep;
-import static java.lang.constant.ConstantDescs.CD_long;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.kernel.graph.ColumnRef;
+import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Node;
 import dev.furrow.query.kernel.graph.Op;
 import dev.furrow.query.kernel.graph.Program;
@@ -100,8 +100,8 @@ final class LoopCompiler {
         inLoop.add(node);
       }
     }
-    code.aload(WORK).getfield(describe(Workspace.class), "escapes", CD_long.arrayType());
-    int escapes = keep(code, TypeKind.REFERENCE);
+    int marks = BitsCode.keep(code, WORK, "marks");
+    int chosen = BitsCode.keep(code, WORK, "mask");
     int row = keep(code.iload(FROM).i2l(), TypeKind.LONG);
     int end = keep(code.iload(TO).i2l(), TypeKind.LONG);
 
@@ -114,6 +114,9 @@ final class LoopCompiler {
           for (Node node : inLoop) {
             if (node.detail() instanceof ColumnRef column) {
               nodes.load(node, requireNonNull(blocks.get(column.block())), column.field(), row);
+            } else if (node.op() == Op.CHOSEN) {
+              BitsCode.load(code, chosen, 0, row);
+              nodes.defineMask(node);
             } else {
               nodes.compute(node);
             }
@@ -123,11 +126,11 @@ final class LoopCompiler {
               .forEach((column, value) ->
                   nodes.store(
                       value, requireNonNull(blocks.get(column.block())), column.field(), row));
-          if (stage.escapes()) {
-            // escapes[row / 64] |= bits << row, with no branch for the JIT to guess wrong.
-            code.aload(escapes).lload(row).l2i().loadConstant(6).iushr().dup2().laload();
-            nodes.pushBits(stage.escape());
-            code.lload(row).l2i().lshl().lor().lastore();
+          for (int set = 0; set < stage.marks().size(); set++) {
+            Node mark = stage.marks().get(set);
+            if (!Graph.isFalse(mark)) {
+              BitsCode.set(code, marks, set, row, () -> nodes.pushBits(mark));
+            }
           }
         });
     code.return_();

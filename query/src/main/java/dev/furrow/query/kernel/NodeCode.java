@@ -12,6 +12,9 @@ interface NodeCode {
   /** Pops a scalar, as the value of a node that is the same for every row. */
   void defineUniform(Node node);
 
+  /** Pops a {@code long} that has a bit for each lane, as the value of a mask. */
+  void defineMask(Node node);
+
   void load(Node node, BlockCode block, Field field, int row);
 
   /** Emits a node whose inputs have been emitted. */

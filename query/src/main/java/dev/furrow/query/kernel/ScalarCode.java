@@ -11,6 +11,7 @@ import dev.furrow.query.kernel.graph.Op;
 import dev.furrow.query.kernel.graph.Type;
 import dev.furrow.storage.code.BlockCode;
 import dev.furrow.storage.code.HiddenClass;
+import dev.furrow.storage.code.WordCode;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
@@ -47,6 +48,12 @@ final class ScalarCode implements NodeCode {
 
   @Override
   public void defineUniform(Node node) {
+    define(node);
+  }
+
+  @Override
+  public void defineMask(Node node) {
+    code.l2i().iconst_1().iand();
     define(node);
   }
 
@@ -99,6 +106,11 @@ final class ScalarCode implements NodeCode {
       case CONVERT -> {
         inputs.run();
         code.conversion(node.input(0).type().kind(), kind);
+      }
+      case BITS -> {
+        inputs.run();
+        WordCode.toWord(code, node.input(0).type().kind());
+        code.conversion(TypeKind.LONG, kind);
       }
       case SQRT -> {
         inputs.run();

@@ -44,6 +44,10 @@ final class VectorCode implements NodeCode {
 
   private final CodeBuilder code;
   private final int lanes;
+
+  /** The whole-number type whose vectors are of full size. */
+  private final Type widest;
+
   private final Map<Node, Integer> locals = new HashMap<>();
 
   /** A mask belongs to the type that was compared, and is cast for use with another. */
@@ -52,6 +56,7 @@ final class VectorCode implements NodeCode {
   VectorCode(CodeBuilder code, Program program, int vectorBits) {
     this.code = code;
     boolean wide = program.nodes().stream().anyMatch(node -> node.type().isWide());
+    this.widest = wide ? Type.LONG : Type.INT;
     this.lanes = vectorBits / (wide ? Long.SIZE : Integer.SIZE);
   }
 
@@ -83,14 +88,37 @@ final class VectorCode implements NodeCode {
 
   @Override
   public void defineUniform(Node node) {
-    Type type = node.type();
+    broadcast(node.type());
+    define(node);
+  }
+
+  /** Tests a bit in each lane, since not every CPU can make a mask straight from bits. */
+  @Override
+  public void defineMask(Node node) {
+    ClassDesc vector = vector(widest);
+    ClassDesc scalar = widest.kind().upperBound();
+    code.conversion(TypeKind.LONG, widest.kind());
+    broadcast(widest);
+    pushOperator("LSHR", "Binary");
+    pushSpecies(widest).invokestatic(vector, "zero", MethodTypeDesc.of(vector, SPECIES));
+    code.iconst_1().invokevirtual(vector, "addIndex", MethodTypeDesc.of(vector, CD_int));
+    code.invokevirtual(
+        vector, "lanewise", MethodTypeDesc.of(vector, OPERATORS.nested("Binary"), VECTOR));
+    code.iconst_1().conversion(TypeKind.INT, widest.kind());
+    code.invokevirtual(vector, "and", MethodTypeDesc.of(vector, scalar));
+    code.iconst_1().conversion(TypeKind.INT, widest.kind());
+    code.invokevirtual(vector, "eq", MethodTypeDesc.of(MASK, scalar));
+    maskTypes.put(node, widest);
+    define(node);
+  }
+
+  private void broadcast(Type type) {
     int scalar = keep(code, type.kind());
     pushSpecies(type).loadLocal(type.kind(), scalar);
     code.invokestatic(
         vector(type),
         "broadcast",
         MethodTypeDesc.of(vector(type), SPECIES, type.kind().upperBound()));
-    define(node);
   }
 
   @Override
@@ -128,6 +156,9 @@ final class VectorCode implements NodeCode {
       pushMask(node.input(0), node.type());
       ClassDesc vector = vector(node.type());
       code.invokevirtual(vector, "blend", MethodTypeDesc.of(vector, VECTOR, MASK));
+    } else if (node.op() == Op.BITS) {
+      String view = node.type() == Type.LONG ? "reinterpretAsLongs" : "reinterpretAsInts";
+      push(node.input(0)).invokevirtual(VECTOR, view, MethodTypeDesc.of(vector(node.type())));
     } else if (node.op() == Op.CONVERT) {
       convert(node.input(0), node.type());
     } else {

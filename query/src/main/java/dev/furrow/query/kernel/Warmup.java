@@ -7,6 +7,7 @@ import java.lang.foreign.Arena;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -64,6 +65,8 @@ final class Warmup {
             .toArray(Blocks[]::new);
     this.uniforms = new long[uniforms];
     work.reserveScratch(scratchColumns);
+    work.reserveMarks(components.size());
+    Arrays.fill(work.mask, 0x5555_5555_5555_5555L);
   }
 
   /** Returns false if the loop still allocates when there is no more to wait for. */

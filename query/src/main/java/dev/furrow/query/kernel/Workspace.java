@@ -1,20 +1,92 @@
 package dev.furrow.query.kernel;
 
+import static dev.furrow.storage.RowBits.WORDS;
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Commands;
+import dev.furrow.storage.Descent;
+import dev.furrow.storage.RowBits;
+import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
+import dev.furrow.storage.Watch;
+import dev.furrow.storage.events.Outbox;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** What one thread needs to run loops. Only that thread may use it. */
+/** What one thread needs to run a system. Only that thread may use it. */
 public final class Workspace {
   static final long SCRATCH_PITCH = TableChunk.pitch(TableChunk.MAX_ROWS);
 
-  /** A bit for each row that a lifted loop left to the user's method. All clear between loops. */
-  final long[] escapes = new long[TableChunk.MAX_ROWS / Long.SIZE];
+  private static final int MAX_PARAMETERS = 8;
+
+  /** The rows of the current chunk that the system visits, unless it visits all. */
+  public final long[] rows = new long[WORDS];
+
+  /** For each optional parameter, by its position, the rows that lack it. */
+  public final long[] absent = new long[MAX_PARAMETERS * WORDS];
+
+  /** The function's arguments, where some belong to this thread. */
+  public final @Nullable Object[] arguments = new Object[MAX_PARAMETERS];
+
+  /** The rows that a masked loop may write. */
+  final long[] mask = new long[WORDS];
+
+  /**
+   * The rows that a lifted loop left to the user's method, and then for each written component the
+   * rows that changed. All clear between chunks.
+   */
+  long[] marks = new long[WORDS];
 
   MemorySegment scratch = MemorySegment.NULL;
 
   /** The row on which the user's method last threw, or -1. */
   int failedRow = -1;
+
+  private final @Nullable Commands commands;
+  private final @Nullable Outbox outbox;
+  private int[] entries = new int[0];
+
+  public Workspace(Commands commands, Outbox outbox) {
+    this.commands = commands;
+    this.outbox = outbox;
+  }
+
+  /** Makes one for lifted loops alone. */
+  Workspace() {
+    this.commands = null;
+    this.outbox = null;
+  }
+
+  /** Returns the first row at or after one whose bit is set, or a number past every row. */
+  public static int nextRow(long[] rows, int row) {
+    int word = row >>> 6;
+    long bits = word < WORDS ? rows[word] & (-1L << row) : 0;
+    while (bits == 0) {
+      if (++word >= WORDS) {
+        return TableChunk.MAX_ROWS;
+      }
+      bits = rows[word];
+    }
+    return word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+  }
+
+  public Commands commands() {
+    return requireNonNull(commands);
+  }
+
+  public Outbox outbox() {
+    return requireNonNull(outbox);
+  }
+
+  /** Returns room for the entries of one chunk's rows. */
+  public int[] entries() {
+    if (entries.length == 0) {
+      entries = new int[TableChunk.MAX_ROWS * Descent.ENTRY];
+    }
+    return entries;
+  }
 
   /** Returns the row of the latest failure, once; or -1 if it was not on a row. */
   public int takeFailedRow() {
@@ -23,23 +95,27 @@ public final class Workspace {
     return row;
   }
 
+  /** Passes on the rows in which a written component changed, and clears them. */
+  public void reportChanges(int written, Store store, TableChunk chunk, @Nullable Watch own) {
+    int at = (1 + written) * WORDS;
+    // A vector loop runs on past the last row.
+    for (int word = chunk.count() / Long.SIZE; word < WORDS; word++) {
+      marks[at + word] &= RowBits.range(word, 0, chunk.count());
+    }
+    store.markChanged(chunk, marks, at, own);
+    Arrays.fill(marks, at, at + WORDS, 0);
+  }
+
+  public void reserveMarks(int written) {
+    if (marks.length < (1 + written) * WORDS) {
+      marks = new long[(1 + written) * WORDS];
+    }
+  }
+
   void reserveScratch(int columns) {
     long bytes = columns * SCRATCH_PITCH * Long.BYTES;
     if (scratch.byteSize() < bytes) {
       scratch = Arena.ofAuto().allocate(bytes, 64);
     }
-  }
-
-  /** Returns the first marked row at or after {@code row}, or a number past every row. */
-  int nextEscape(int row) {
-    int word = row >>> 6;
-    long bits = word < escapes.length ? escapes[word] & (-1L << row) : 0;
-    while (bits == 0) {
-      if (++word >= escapes.length) {
-        return TableChunk.MAX_ROWS;
-      }
-      bits = escapes[word];
-    }
-    return word * Long.SIZE + Long.numberOfTrailingZeros(bits);
   }
 }

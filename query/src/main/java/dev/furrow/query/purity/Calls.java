@@ -3,6 +3,7 @@ package dev.furrow.query.purity;
 import static dev.furrow.query.purity.Origin.NONE;
 
 import dev.furrow.Column;
+import dev.furrow.Entities;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.Bytecode.Declared;
 import dev.furrow.query.bytecode.MethodBody;
@@ -22,6 +23,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -127,9 +129,15 @@ final class Calls {
       MethodRef target, Declared method, Origin receiver, List<Set<Origin>> rest, Object site) {
     List<Set<Origin>> arguments = concat(List.of(Set.of(receiver)), rest);
     return switch (receiver) {
+      // These call back, so the JDK's own loop stands in for them.
+      case Granted _ when method.name().startsWith("forEach") -> enter(method, arguments, site);
       case Granted _ -> {
         Class<?> result = Bytecode.load(target.type().returnType(), method.owner());
-        yield Column.class.isAssignableFrom(result) ? Set.of(receiver) : Origin.shared(result);
+        boolean isView =
+            Column.class.isAssignableFrom(result)
+                || result == Iterator.class
+                || result == Entities.class;
+        yield isView ? Set.of(receiver) : Origin.shared(result);
       }
       case Made made when made.lambda != null -> {
         Declared selected = bytecode.select(method, made.type);

@@ -1,12 +1,11 @@
 package dev.furrow.query.purity;
 
-import dev.furrow.Chunk;
-import dev.furrow.Commands;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.RecordType;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.MethodRef;
 import dev.furrow.query.bytecode.Obstacle;
+import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.UserFunction;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,8 +46,8 @@ public final class Purity {
       arguments.add(type == Void.class ? Origin.NONE : Set.of(new Origin.Shared(type, true)));
     }
     for (Class<?> type : function.parameters()) {
-      boolean granted = type == Commands.class || type == Chunk.class;
-      arguments.add(granted ? Set.of(new Origin.Granted()) : Origin.shared(type));
+      arguments.add(
+          Parameter.Kind.of(type).isGranted() ? Set.of(new Origin.Granted()) : Origin.shared(type));
     }
     String effect = check(bytecode, function.target(), arguments).orElse(null);
     return effect != null ? effect : sideEffectOfReading(read);
@@ -56,7 +55,8 @@ public final class Purity {
 
   public static @Nullable String sideEffectOfReading(List<Layout> components) {
     for (Layout component : components) {
-      Optional<String> effect = CONSTRUCTORS.get(component.type());
+      Optional<String> effect =
+          component.type().isRecord() ? CONSTRUCTORS.get(component.type()) : Optional.empty();
       if (effect.isPresent()) {
         return effect.get();
       }

@@ -6,15 +6,21 @@ import dev.furrow.Chunk;
 import dev.furrow.Column;
 import dev.furrow.Component;
 import dev.furrow.Entity;
+import dev.furrow.archetype.Layout;
 import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.code.HiddenClass;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One call's view of a chunk. It is never reused, so one that is kept stays expired. */
+/**
+ * One call's view of a range of a chunk's rows. It is never reused, so one that is kept stays
+ * expired.
+ */
 public final class ChunkView implements Chunk {
   /** Inlined, opening would use up the budget that the JIT needs for the user's loop. */
   private static final Columns COLUMNS =
@@ -26,15 +32,23 @@ public final class ChunkView implements Chunk {
 
   private final DeclaredTypes declared;
   private final TableChunk chunk;
+  private final int first;
   private final int size;
+  private final List<Store> absent;
 
   /** The only thread that may use the view; null once it has expired. */
   private @Nullable Thread owner = Thread.currentThread();
 
-  public ChunkView(DeclaredTypes declared, TableChunk chunk) {
+  /**
+   * @param absent the optional types that these rows lack
+   */
+  public ChunkView(
+      DeclaredTypes declared, TableChunk chunk, int first, int end, List<Store> absent) {
     this.declared = declared;
     this.chunk = chunk;
-    this.size = chunk.count();
+    this.first = first;
+    this.size = end - first;
+    this.absent = absent;
   }
 
   public void expire() {
@@ -49,22 +63,39 @@ public final class ChunkView implements Chunk {
 
   @Override
   public Entity entity(int row) {
-    return new Entity(chunk.handle(checked(row)));
+    return new Entity(chunk.handle(first + checked(row)));
+  }
+
+  @Override
+  public boolean has(Class<? extends Component> type) {
+    checkOwner();
+    return !absent.contains(declared.store(type));
   }
 
   @Override
   public <T extends Component> T get(int row, Class<T> type) {
     Store store = store(type);
-    return type.cast(store.read(store.block(chunk.id()), checked(row)));
+    return type.cast(store.read(store.block(chunk.id()), chunk.location(first + checked(row))));
   }
 
   @Override
   public void set(int row, Component value) {
-    Store store = store(requireNonNull(value, "The value is null. Pass a component.").getClass());
+    requireNonNull(value, "The value is null. Pass a component.");
+    Store store =
+        store(
+            value instanceof Record
+                ? value.getClass()
+                : Layout.ofInstance(value.getClass()).type());
     if (!isWritable(store)) {
       throw DeclaredTypes.readOnly(store);
     }
-    store.write(block(store), checked(row), value);
+    if (store.layout().references() > 0 && store.isWatched()) {
+      int location = chunk.location(first + checked(row));
+      if (store.differs(block(store), location, value)) {
+        store.markChanged(location, declared.ownWatch(store));
+      }
+    }
+    store.write(block(store), chunk.location(first + checked(row)), value);
   }
 
   @Override
@@ -122,7 +153,16 @@ public final class ChunkView implements Chunk {
 
   Store store(Class<?> type) {
     checkOwner();
-    return declared.store(type);
+    Store store = declared.store(type);
+    if (absent.contains(store)) {
+      throw new NoSuchElementException(
+          "These entities have no " + store.layout().name() + ". Check has() first.");
+    }
+    return store;
+  }
+
+  int first() {
+    return first;
   }
 
   private void checkOwner() {

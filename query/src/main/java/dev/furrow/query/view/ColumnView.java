@@ -21,7 +21,8 @@ abstract class ColumnView {
     this.store = store;
     this.writable = chunk.isWritable(store);
     MemorySegment block = chunk.block(store);
-    MemorySegment column = block.asSlice(store.columnOffset(block, field));
+    MemorySegment column =
+        block.asSlice(store.columnOffset(block, field) + (long) chunk.first() * field.width());
     this.values = column.asByteBuffer().order(ByteOrder.nativeOrder());
   }
 

@@ -35,7 +35,7 @@ class Columns {
                 component.name(),
                 primitive,
                 path,
-                component.fields().stream()
+                component.withoutReferences().fields().stream()
                     .map(field -> field.type().getSimpleName() + " " + field.path())
                     .collect(Collectors.joining(", "))));
   }

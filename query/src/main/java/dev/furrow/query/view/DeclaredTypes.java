@@ -3,15 +3,27 @@ package dev.furrow.query.view;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.storage.Store;
+import dev.furrow.storage.Watch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The components that a {@code chunks} system said that it would use. Immutable. */
 public final class DeclaredTypes {
   private final Store[] read;
   private final Store[] written;
+  private final Function<Store, @Nullable Watch> ownWatch;
 
-  public DeclaredTypes(Store[] read, Store[] written) {
+  public DeclaredTypes(Store[] read, Store[] written, Function<Store, @Nullable Watch> ownWatch) {
     this.read = read;
     this.written = written;
+    this.ownWatch = ownWatch;
+  }
+
+  /** Returns the system's own watch on a type, which its writes do not mark. */
+  @Nullable Watch ownWatch(Store store) {
+    return ownWatch.apply(store);
   }
 
   Store store(Class<?> type) {
@@ -29,6 +41,18 @@ public final class DeclaredTypes {
     throw new IllegalArgumentException(
         "This system did not declare %s. Add reads(%<s.class) or writes(%<s.class) to it."
             .formatted(type.getSimpleName()));
+  }
+
+  /** Returns the written types whose changes someone reads. */
+  List<Store> watched() {
+    List<Store> watched = List.of();
+    for (Store store : written) {
+      if (store.isWatched()) {
+        watched = new ArrayList<>(watched);
+        watched.add(store);
+      }
+    }
+    return watched;
   }
 
   boolean isWritten(Store store) {

@@ -10,12 +10,15 @@ import dev.furrow.Entity;
 import dev.furrow.Fn;
 import dev.furrow.SystemSpec;
 import dev.furrow.Tick;
+import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.RecordType;
 import dev.furrow.query.Binder;
+import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.bytecode.UserFunction;
 import dev.furrow.query.kernel.Functions.F;
 import dev.furrow.query.kernel.Functions.Settings;
+import dev.furrow.storage.RowBits;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.Store;
 import dev.furrow.storage.Table;
@@ -45,6 +48,12 @@ class KernelTest {
     return named(Functions.vector());
   }
 
+  /** Warming each loop takes a while, so only every third. */
+  static Stream<Named<SystemSpec>> someVector() {
+    List<SystemSpec> all = Functions.vector();
+    return named(all.stream().filter(system -> all.indexOf(system) % 3 == 0).toList());
+  }
+
   static Stream<Named<SystemSpec>> vectorOnSomeCpus() {
     return named(Functions.vectorOnSomeCpus());
   }
@@ -72,7 +81,7 @@ class KernelTest {
   void compiledVectorLoopAllocatesNothingAndMatchesTheMethod(SystemSpec system) throws Throwable {
     assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);
-    LiftedLoops loops = kernel.lifted;
+    LiftedLoops loops = kernel.lifted.getFirst().loops(false, false);
     Warmup warmup =
         new Warmup(kernel.function().components(), loops.uniforms, loops.scratchColumns);
     assertThat(loops.fastest(0)).isNotEqualTo(loops.scalar()).allMatch(warmup::warm);
@@ -80,10 +89,30 @@ class KernelTest {
   }
 
   @ParameterizedTest
+  @MethodSource({"vector", "vectorOnSomeCpus", "scalar", "called"})
+  void maskedLoopWritesOnlyChosenRowsAndMarksJustThoseThatChange(SystemSpec system)
+      throws Throwable {
+    assertMatchesUnderMask(compile(system), system, false);
+    assertMatchesUnderMask(compile(system), system, true);
+  }
+
+  @ParameterizedTest
+  @MethodSource("someVector")
+  void compiledMaskedLoopAllocatesNothing(SystemSpec system) throws Throwable {
+    assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
+    Kernel kernel = compile(system);
+    LiftedLoops loops = kernel.lifted.getFirst().loops(true, true);
+    Warmup warmup =
+        new Warmup(kernel.function().components(), loops.uniforms, loops.scratchColumns);
+    assertThat(loops.fastest(0)).isNotEqualTo(loops.scalar()).allMatch(warmup::warm);
+    assertMatchesUnderMask(kernel, system, true);
+  }
+
+  @ParameterizedTest
   @MethodSource("scalar")
   void loopWithNoVectorFormMatchesTheMethod(SystemSpec system) throws Throwable {
     Kernel kernel = compile(system);
-    assertThat(kernel.lifted).isNotNull();
+    assertThat(kernel.lifted).isNotEmpty();
     assertThat(kernel.vectorObstacle()).isNotNull();
     assertMatches(kernel, system, true);
   }
@@ -92,14 +121,15 @@ class KernelTest {
   @MethodSource("called")
   void functionThatDoesNotLiftIsCalled(SystemSpec system) throws Throwable {
     Kernel kernel = compile(system);
-    assertThat(kernel.lifted).isNull();
+    assertThat(kernel.lifted).isEmpty();
     assertThat(kernel.sideEffect()).isNull();
     assertMatches(kernel, system, true);
   }
 
   @Test
   void longFunctionIsCutIntoStages() {
-    assertThat(compile(each(Functions::longKernel)).lifted.scalar()).hasSizeGreaterThan(4);
+    assertThat(compile(each(Functions::longKernel)).lifted.getFirst().loops(false, false).scalar())
+        .hasSizeGreaterThan(4);
   }
 
   @Test
@@ -174,7 +204,7 @@ class KernelTest {
     Fn function = system.definition().function();
     UserFunction user = UserFunction.of(function);
     return new Kernel(
-        RowFunction.of(user),
+        RowFunction.of(user, Parameter.of(user, system.definition())),
         Arrays.stream(user.captured(function)).<Class<?>>map(Object::getClass).toList());
   }
 
@@ -217,6 +247,41 @@ class KernelTest {
     storage.close();
   }
 
+  /** Chooses two rows in three of the first chunk, but none that fails. */
+  private static void assertMatchesUnderMask(Kernel kernel, SystemSpec system, boolean simd)
+      throws Throwable {
+    Fn function = system.definition().function();
+    Storage storage = new Storage(Long.MAX_VALUE);
+    List<Entity> entities = spawnRows(storage);
+    Workspace work = new Workspace();
+    work.reserveMarks(kernel.function().writes().size());
+    Map<Integer, Map<Class<?>, Object>> chosen = new HashMap<>();
+    for (int row = 0; row < TableChunk.MAX_ROWS; row++) {
+      int at = row;
+      if (row % 3 != 0
+          && catchThrowable(
+                  () -> chosen.put(at, call(kernel, function, entities.get(at), ROWS.get(at))))
+              == null) {
+        work.rows[row / 64] |= 1L << row;
+      }
+    }
+    TableChunk chunk = storage.tables().get(0).chunk(0);
+    bind(kernel, function, storage, simd).run(chunk, 0, chunk.count(), chosen.size(), true, work);
+    for (int row = 0; row < TableChunk.MAX_ROWS; row++) {
+      for (Component before : ROWS.get(row)) {
+        Object after = chosen.containsKey(row) ? chosen.get(row).get(before.getClass()) : before;
+        assertThat(storage.catalog().store(before.getClass()).get(entities.get(row)))
+            .isEqualTo(after);
+        int written = kernel.function().writes().indexOf(Layout.of(before.getClass()));
+        if (written >= 0) {
+          boolean marked = (work.marks[(1 + written) * RowBits.WORDS + row / 64] & 1L << row) != 0;
+          assertThat(marked).as("%s to %s", before, after).isEqualTo(!before.equals(after));
+        }
+      }
+    }
+    storage.close();
+  }
+
   private static List<Entity> spawnRows(Storage storage) {
     return ROWS.stream().map(row -> storage.spawn(row.toArray(Component[]::new))).toList();
   }
@@ -248,8 +313,12 @@ class KernelTest {
             .map(component -> storage.catalog().store(component.type()))
             .toArray(Store[]::new);
     Object[] captured = kernel.function().user().captured(function);
-    KernelRun run = new KernelRun(kernel, function, captured, stores, simd);
-    run.prepare(TICK);
+    Object[] arguments =
+        kernel.function().user().parameters().stream()
+            .map(t -> t == Tick.class ? TICK : null)
+            .toArray();
+    KernelRun run = new KernelRun(kernel, function, captured, stores, _ -> arguments, simd);
+    run.prepare(arguments);
     return run;
   }
 
@@ -259,7 +328,7 @@ class KernelTest {
     Table table = storage.tables().get(0);
     for (int i = 0; i < table.chunkCount(); i++) {
       TableChunk chunk = table.chunk(i);
-      run.run(chunk, 0, chunk.count(), TICK, null, work);
+      run.run(chunk, 0, chunk.count(), chunk.count(), false, work);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.furrow.storage.code;
 import static dev.furrow.storage.code.HiddenClass.call;
 import static dev.furrow.storage.code.HiddenClass.describe;
 import static dev.furrow.storage.code.HiddenClass.keep;
+import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
@@ -16,6 +17,7 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -26,13 +28,24 @@ import java.util.function.IntConsumer;
  *
  * @param segment the local that holds the block
  * @param pitch the {@code long} local that holds its rows a column
+ * @param objects the local that holds the chunk's references, if there are any
+ * @param references how many of those a row has
  */
-public record BlockCode(CodeBuilder code, int segment, int pitch) {
+public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, int references) {
   private static final ClassDesc SEGMENT = describe(MemorySegment.class);
   private static final ClassDesc LAYOUT = describe(ValueLayout.class);
 
   /** Twice the code for more than this would be too long for the JIT to inline. */
   private static final int FIELDS_WORTH_DOUBLING = 6;
+
+  private BlockCode(CodeBuilder code, int segment, int pitch) {
+    this(code, segment, pitch, -1, 0);
+  }
+
+  /** Returns the same block, with the references that are in a local. */
+  public BlockCode withObjects(int local, Layout layout) {
+    return new BlockCode(code, segment, pitch, local, layout.references());
+  }
 
   /** Pops a block whose rows take this many bytes. */
   public static BlockCode open(CodeBuilder code, int rowBytes) {
@@ -62,7 +75,7 @@ public record BlockCode(CodeBuilder code, int segment, int pitch) {
   /** Pops a block, and emits accesses to it twice: for a block of the usual pitch, and for any. */
   public static void openEachWay(
       CodeBuilder code, Layout layout, long usualPitch, Consumer<BlockCode> accesses) {
-    if (layout.isTag() || layout.fields().size() > FIELDS_WORTH_DOUBLING) {
+    if (!layout.hasBlock() || layout.fields().size() > FIELDS_WORTH_DOUBLING) {
       accesses.accept(open(code, layout.rowBytes()));
       return;
     }
@@ -97,6 +110,10 @@ public record BlockCode(CodeBuilder code, int segment, int pitch) {
 
   /** Pushes a value. */
   public void load(Field field, int row) {
+    if (field.isReference()) {
+      locateReference(field, row).aaload();
+      return;
+    }
     ClassDesc layout = locate(field, row);
     code.invokeinterface(
         SEGMENT, "get", MethodTypeDesc.of(field.kind().upperBound(), layout, CD_long));
@@ -104,6 +121,12 @@ public record BlockCode(CodeBuilder code, int segment, int pitch) {
 
   /** Stores the value that {@code value} pushes. */
   public void store(Field field, int row, Runnable value) {
+    if (field.isReference()) {
+      locateReference(field, row);
+      value.run();
+      code.aastore();
+      return;
+    }
     ClassDesc layout = locate(field, row);
     value.run();
     code.invokeinterface(
@@ -116,6 +139,28 @@ public record BlockCode(CodeBuilder code, int segment, int pitch) {
       int local = locals.next();
       store(field, row, () -> code.loadLocal(field.kind(), local));
     }
+  }
+
+  /**
+   * Pushes whether a row differs from the fields in some locals, as a record's {@code equals} would
+   * say. An object always does, since it may have changed inside.
+   */
+  public void differs(Layout layout, int row, List<Integer> locals) {
+    code.loadConstant(layout.kind() == Layout.Kind.OBJECT ? 1 : 0);
+    for (int i = 0; i < layout.fields().size() && layout.kind() != Layout.Kind.OBJECT; i++) {
+      Field field = layout.fields().get(i);
+      load(field, row);
+      code.loadLocal(field.kind(), locals.get(i));
+      ClassDesc type = field.kind().asLoadable().upperBound();
+      code.invokestatic(
+          describe(Support.class), "differ", MethodTypeDesc.of(CD_boolean, type, type));
+      code.ior();
+    }
+  }
+
+  private CodeBuilder locateReference(Field field, int row) {
+    code.aload(objects).lload(row).l2i().loadConstant(references).imul();
+    return code.loadConstant(field.bytesBefore()).iadd();
   }
 
   private static int keepOffHeap(CodeBuilder code) {

@@ -90,6 +90,13 @@ public final class HiddenClass {
     code.invokestatic(self, name, type);
   }
 
+  /** Pushes a new instance of this class, from the arguments that {@code arguments} pushes. */
+  public void instantiate(CodeBuilder code, Runnable arguments) {
+    code.new_(self).dup();
+    arguments.run();
+    code.invokespecial(self, INIT_NAME, describe(constructorType()));
+  }
+
   /** Pushes a constant object. */
   public void constant(CodeBuilder code, Object value, Class<?> type) {
     int index = indexOf(value, value, type);
@@ -160,10 +167,13 @@ public final class HiddenClass {
     }
   }
 
+  private MethodType constructorType() {
+    return MethodType.methodType(void.class, base.getDeclaredConstructors()[0].getParameterTypes());
+  }
+
   private void build(ClassBuilder builder) {
     builder.withFlags(ACC_PUBLIC | ACC_FINAL).withSuperclass(describe(base));
-    Class<?>[] parameters = base.getDeclaredConstructors()[0].getParameterTypes();
-    MethodType constructor = MethodType.methodType(void.class, parameters);
+    MethodType constructor = constructorType();
     builder.withMethodBody(
         INIT_NAME,
         describe(constructor),

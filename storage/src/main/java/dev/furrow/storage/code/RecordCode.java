@@ -4,6 +4,8 @@ import static dev.furrow.storage.code.HiddenClass.call;
 import static dev.furrow.storage.code.HiddenClass.describe;
 import static dev.furrow.storage.code.HiddenClass.keep;
 
+import dev.furrow.Component;
+import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.Field;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.RecordType;
@@ -23,18 +25,24 @@ public record RecordCode(HiddenClass owner, CodeBuilder code) {
     construct(layout.type(), () -> stored.accept(fields.next()));
   }
 
+  /** Pushes a bundle, whose fields {@code stored} pushes one by one. */
+  public void construct(BundleLayout bundle, Consumer<Field> stored) {
+    Iterator<Field> fields = bundle.fields().iterator();
+    construct(bundle.type(), () -> stored.accept(fields.next()));
+  }
+
   /**
    * Pops a component or a bundle, and returns the locals that hold its fields, in layout order.
-   * Every null is refused here, so a row is never half written.
+   * Every null that cannot be stored is refused here, so a row is never half written.
    */
   public List<Integer> takeApart(Class<?> type) {
     List<Integer> locals = new ArrayList<>();
-    takeApart(type, type.getSimpleName(), locals);
+    takeApart(type, type.getSimpleName(), true, locals);
     return locals;
   }
 
   private void construct(Class<?> type, Runnable nextField) {
-    if (type.isPrimitive()) {
+    if (!type.isRecord() && !type.isEnum()) {
       nextField.run();
     } else if (type.isEnum()) {
       owner.constant(code, type.getEnumConstants(), Object[].class);
@@ -49,8 +57,11 @@ public record RecordCode(HiddenClass owner, CodeBuilder code) {
     }
   }
 
-  private void takeApart(Class<?> type, String path, List<Integer> locals) {
-    if (type.isPrimitive()) {
+  private void takeApart(Class<?> type, String path, boolean isWhole, List<Integer> locals) {
+    if (!type.isRecord() && !type.isEnum()) {
+      if (isWhole) {
+        call(code.loadConstant(path), Support.class, "present");
+      }
       locals.add(keep(code, TypeKind.from(type)));
       return;
     }
@@ -63,7 +74,9 @@ public record RecordCode(HiddenClass owner, CodeBuilder code) {
     int value = keep(code, TypeKind.REFERENCE);
     for (RecordType.Member member : RecordType.of(type).members()) {
       owner.invoke(code, member.getter(), () -> code.aload(value));
-      takeApart(member.type(), path + "." + member.name(), locals);
+      boolean isPart =
+          isWhole && BundleLayout.isBundle(type) && !Component.class.isAssignableFrom(type);
+      takeApart(member.type(), path + "." + member.name(), isPart, locals);
     }
   }
 }

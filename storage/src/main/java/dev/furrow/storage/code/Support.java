@@ -1,6 +1,8 @@
 package dev.furrow.storage.code;
 
+import dev.furrow.archetype.Layout;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that generated code calls. Each is small enough for the JIT to inline everywhere. */
@@ -20,16 +22,31 @@ public final class Support {
     return segment;
   }
 
+  public static boolean differ(int a, int b) {
+    return a != b;
+  }
+
+  public static boolean differ(long a, long b) {
+    return a != b;
+  }
+
+  public static boolean differ(float a, float b) {
+    return Float.floatToIntBits(a) != Float.floatToIntBits(b);
+  }
+
+  public static boolean differ(double a, double b) {
+    return Double.doubleToLongBits(a) != Double.doubleToLongBits(b);
+  }
+
+  public static boolean differ(@Nullable Object a, @Nullable Object b) {
+    return !Objects.equals(a, b);
+  }
+
   /** Refuses a null that would have to be stored. */
   public static Object present(@Nullable Object value, String path) {
     if (value == null) {
-      throw missing(path);
+      throw Layout.missing(path);
     }
     return value;
-  }
-
-  private static NullPointerException missing(String path) {
-    return new NullPointerException(
-        path + " is null, which cannot be stored. Give it a value; for no entity, Entity.NONE.");
   }
 }

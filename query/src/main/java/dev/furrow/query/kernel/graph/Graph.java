@@ -157,6 +157,16 @@ public final class Graph {
     return operation(Op.SELECT, ifSet.type(), mask, ifSet, ifClear);
   }
 
+  /** Returns the mask of the rows where two values are not equal as a record's fields would be. */
+  public Node differ(Node a, Node b) {
+    if (a.type().isIntegral()) {
+      return not(compare(Op.EQ, a, b));
+    }
+    Type bits = a.type().isWide() ? LONG : INT;
+    Node eitherIsNumber = or(compare(Op.EQ, a, a), compare(Op.EQ, b, b));
+    return and(differ(operation(Op.BITS, bits, a), operation(Op.BITS, bits, b)), eitherIsNumber);
+  }
+
   /** Returns 1 where a mask is set, and 0 elsewhere. */
   public Node toInt(Node mask) {
     return select(mask, constant(1), constant(0));

@@ -36,7 +36,7 @@ public record Hoisting(List<Node> uniforms, Program loop) {
     }
     SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>(program.stores());
     stores.replaceAll((_, value) -> Objects.requireNonNull(rewritten.get(value)));
-    Node escape = rewritten.getOrDefault(program.escape(), program.escape());
-    return new Hoisting(uniforms, new Program(stores, escape));
+    List<Node> marks = program.marks().stream().map(m -> rewritten.getOrDefault(m, m)).toList();
+    return new Hoisting(uniforms, new Program(stores, marks));
   }
 }

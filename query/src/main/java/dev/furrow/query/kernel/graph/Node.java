@@ -23,7 +23,7 @@ public final class Node {
     this.type = type;
     this.inputs = inputs;
     this.detail = detail;
-    this.varies = op == Op.COLUMN || inputs.stream().anyMatch(Node::varies);
+    this.varies = op == Op.COLUMN || op == Op.CHOSEN || inputs.stream().anyMatch(Node::varies);
     this.source = source;
   }
 

@@ -6,7 +6,9 @@ public enum Op {
   CONSTANT,
   /** A row's value in the {@link ColumnRef} that is its detail. */
   COLUMN,
-  /** An object that the function is given, by its index: a captured value, or the tick. */
+  /** Whether a row is one of those that the system visits. */
+  CHOSEN,
+  /** An object that the function is given, by its index: a captured value, or a parameter. */
   ARGUMENT,
   /** A value worked out before the loop, by its index. */
   UNIFORM,
@@ -33,6 +35,8 @@ public enum Op {
   SHR,
   USHR,
   CONVERT,
+  /** The raw bits of a float or a double. */
+  BITS,
   EQ,
   LT,
   LE,

@@ -8,21 +8,20 @@ import java.util.SequencedMap;
  * What one loop does to each row. All of its loads come before any of its stores.
  *
  * @param stores the new value of each column that changes
- * @param escape set for the rows that the loop must mark, to be given to the user's own method
+ * @param marks masks that the loop records for each row: first whether it escapes, to be given to
+ *     the user's own method, and then any others
  */
-public record Program(SequencedMap<ColumnRef, Node> stores, Node escape) {
+public record Program(SequencedMap<ColumnRef, Node> stores, List<Node> marks) {
 
   /** Returns the values that the loop has to produce. */
   public List<Node> results() {
     List<Node> results = new ArrayList<>(stores.values());
-    if (escapes()) {
-      results.add(escape);
-    }
+    marks.stream().filter(mark -> !Graph.isFalse(mark)).forEach(results::add);
     return results;
   }
 
   public boolean escapes() {
-    return !Graph.isFalse(escape);
+    return !Graph.isFalse(marks.getFirst());
   }
 
   /** Returns every node, each after its inputs. */

@@ -90,19 +90,19 @@ public final class Staging {
         scratchColumn.remove(held.getKey());
       }
     }
-    stages.add(new Program(stores, graph.mask(false)));
+    stages.add(new Program(stores, List.of(graph.mask(false))));
   }
 
   private void store(Program program) {
     SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>();
     for (var store : program.stores().entrySet()) {
       if (stores.size() == STORES_A_STAGE) {
-        stages.add(new Program(stores, graph.mask(false)));
+        stages.add(new Program(stores, List.of(graph.mask(false))));
         stores = new LinkedHashMap<>();
       }
       stores.put(store.getKey(), reload(store.getValue()));
     }
-    stages.add(new Program(stores, reload(program.escape())));
+    stages.add(new Program(stores, program.marks().stream().map(this::reload).toList()));
   }
 
   /** Returns how a stage gets a value that it does not compute. */

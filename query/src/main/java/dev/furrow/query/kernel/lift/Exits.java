@@ -1,6 +1,7 @@
 package dev.furrow.query.kernel.lift;
 
 import dev.furrow.Commands;
+import dev.furrow.EventWriter;
 import dev.furrow.query.bytecode.MethodBody;
 import dev.furrow.storage.code.HiddenClass;
 import java.lang.classfile.Instruction;
@@ -8,10 +9,15 @@ import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.constant.ClassDesc;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Set;
 
-/** Knows from where a method can still return without throwing or using {@link Commands}. */
+/**
+ * Knows from where a method can still return without throwing, using commands or sending events.
+ */
 final class Exits {
-  private static final ClassDesc COMMANDS = HiddenClass.describe(Commands.class);
+  private static final Set<ClassDesc> OUTPUTS =
+      Set.of(HiddenClass.describe(Commands.class), HiddenClass.describe(EventWriter.class));
 
   private final BitSet canReturnQuietly = new BitSet();
 
@@ -37,7 +43,7 @@ final class Exits {
 
   private static boolean usesCommands(Instruction instruction) {
     return instruction instanceof InvokeInstruction call
-        && (call.owner().asSymbol().equals(COMMANDS)
-            || call.typeSymbol().parameterList().contains(COMMANDS));
+        && (OUTPUTS.contains(call.owner().asSymbol())
+            || !Collections.disjoint(OUTPUTS, call.typeSymbol().parameterList()));
   }
 }

@@ -86,7 +86,9 @@ final class Inliner {
 
   /** Returns why no row gets through, for when that is so. */
   Obstacle everyRowEscapes() {
-    return firstEscape != null ? firstEscape : new Obstacle("it always throws or uses Commands");
+    return firstEscape != null
+        ? firstEscape
+        : new Obstacle("it always throws, uses Commands or sends an event");
   }
 
   void escape(Path path) {

@@ -1,13 +1,11 @@
 package dev.furrow.query.kernel.lift;
 
-import dev.furrow.Commands;
-import dev.furrow.Entity;
-import dev.furrow.Tick;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.RecordType;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.MethodRef;
 import dev.furrow.query.bytecode.Obstacle;
+import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.kernel.graph.ColumnRef;
 import dev.furrow.query.kernel.graph.Graph;
@@ -23,11 +21,12 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.Set;
 
 /** The pass from a function to a program: columns to parameters, and the result to columns. */
 public final class Lifter {
   /**
-   * A lifted function. Its arguments are the captured values, and then the tick.
+   * A lifted function. Its arguments are the captured values, and then the parameters.
    *
    * @param checks reads of shared objects, which must not throw for the program to be right
    */
@@ -48,13 +47,18 @@ public final class Lifter {
    * Lifts a function that has no side effect, or throws an {@link Obstacle}.
    *
    * @param captured the exact class of each captured value, with {@code Void} for a null
+   * @param absent the positions of the optional parameters that are null
    */
   public static Lifted lift(
-      RowFunction function, List<Class<?>> captured, Graph graph, Bytecode bytecode) {
-    return new Lifter(function, graph, bytecode).lift(captured);
+      RowFunction function,
+      List<Class<?>> captured,
+      Set<Integer> absent,
+      Graph graph,
+      Bytecode bytecode) {
+    return new Lifter(function, graph, bytecode).lift(captured, absent);
   }
 
-  private Lifted lift(List<Class<?>> captured) {
+  private Lifted lift(List<Class<?>> captured, Set<Integer> absent) {
     MethodRef target = function.user().target();
     MethodType declared = Bytecode.load(target.type(), target.owner());
     if (target.hasReceiver()) {
@@ -65,10 +69,13 @@ public final class Lifter {
       arguments.add(
           captured.get(i) == Void.class
               ? new Value.Null()
-              : inliner.shared.argument(i, declared.parameterType(i), captured.get(i)));
+              : inliner.shared.argument(i, declared.parameterType(i), captured.get(i), true));
     }
-    for (Class<?> type : function.user().parameters()) {
-      arguments.add(parameter(type, captured.size()));
+    for (int i = 0; i < function.parameters().size(); i++) {
+      arguments.add(
+          absent.contains(i)
+              ? new Value.Null()
+              : parameter(function.parameters().get(i), arguments.size()));
     }
     Value result = call(target, arguments);
     if (!function.writes().isEmpty()) {
@@ -82,19 +89,18 @@ public final class Lifter {
     stores.replaceAll(
         (column, value) -> graph.select(inliner.escape(), graph.column(column), value));
     stores.entrySet().removeIf(store -> store.getValue() == graph.column(store.getKey()));
-    return new Lifted(new Program(stores, inliner.escape()), inliner.shared.mayThrow());
+    return new Lifted(new Program(stores, List.of(inliner.escape())), inliner.shared.mayThrow());
   }
 
-  private Value parameter(Class<?> type, int tickIndex) {
-    if (type == Tick.class) {
-      return inliner.shared.argument(tickIndex, type, type);
-    }
-    if (type == Commands.class) {
-      return new Value.Unknown("it uses Commands");
-    }
-    return load(
-        type,
-        (type == Entity.class ? List.of(ColumnRef.ENTITY) : columns(Layout.of(type))).iterator());
+  private Value parameter(Parameter parameter, int index) {
+    Class<?> type = parameter.type();
+    return switch (parameter.kind()) {
+      case COMPONENT -> load(type, columns(Layout.of(type)).iterator());
+      case ENTITY -> load(type, List.of(ColumnRef.ENTITY).iterator());
+      case TICK, RESOURCE -> inliner.shared.argument(index, type, type, Bytecode.isFinal(type));
+      case PARENT -> throw new Obstacle("it reads its parent's " + type.getSimpleName());
+      default -> new Value.Unknown("it uses " + type.getSimpleName());
+    };
   }
 
   /**
@@ -102,7 +108,11 @@ public final class Lifter {
    */
   private Value load(Class<?> type, Iterator<ColumnRef> columns) {
     if (!type.isRecord()) {
-      Node stored = graph.column(columns.next());
+      ColumnRef column = columns.next();
+      if (column.field().isReference()) {
+        return new Value.RowObject(column);
+      }
+      Node stored = graph.column(column);
       return type.isEnum() ? new EnumConstant(type, stored) : new Primitive(stored);
     }
     List<Value> fields = new ArrayList<>();
@@ -112,7 +122,12 @@ public final class Lifter {
 
   private void store(Value value, Class<?> type, Iterator<ColumnRef> columns) {
     if (!type.isRecord()) {
-      stores.put(columns.next(), type.isEnum() ? inliner.values.ordinal(value) : value.number());
+      ColumnRef column = columns.next();
+      if (!column.field().isReference()) {
+        stores.put(column, type.isEnum() ? inliner.values.ordinal(value) : value.number());
+      } else if (!value.equals(new Value.RowObject(column)) || column.field().path().isEmpty()) {
+        throw new Obstacle("it stores a " + column.field().type().getSimpleName());
+      }
       return;
     }
     Value record = inliner.values.cast(value, type);

@@ -62,9 +62,9 @@ final class SharedReads {
    *
    * @param declared the type that the function takes it as, which may be a primitive
    */
-  Value argument(int index, Class<?> declared, Class<?> actual) {
+  Value argument(int index, Class<?> declared, Class<?> actual, boolean exact) {
     Node node = graph.node(Op.ARGUMENT, Type.REFERENCE, List.of(), index);
-    return declared.isPrimitive() ? cast(node, declared) : new Shared(node, actual, true);
+    return declared.isPrimitive() ? cast(node, declared) : new Shared(node, actual, exact);
   }
 
   Value staticField(Class<?> owner, String name, Class<?> type) {

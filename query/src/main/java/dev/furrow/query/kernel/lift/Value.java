@@ -1,6 +1,7 @@
 package dev.furrow.query.kernel.lift;
 
 import dev.furrow.query.bytecode.Obstacle;
+import dev.furrow.query.kernel.graph.ColumnRef;
 import dev.furrow.query.kernel.graph.Node;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,6 +24,9 @@ sealed interface Value {
   record Shared(Node node, Class<?> type, boolean exact) implements Value {}
 
   record Null() implements Value {}
+
+  /** A row's reference. All that a loop can do with one is leave it where it is. */
+  record RowObject(ColumnRef column) implements Value {}
 
   /** Something with no graph. It is an obstacle only if it is used. */
   record Unknown(String reason) implements Value {
@@ -49,6 +53,7 @@ sealed interface Value {
         switch (this) {
           case Unknown(String reason) -> reason;
           case Null _ -> "it uses a null";
+          case RowObject(ColumnRef column) -> "it uses a " + column.field().type().getSimpleName();
           default -> "it uses an object in a way that has no loop form";
         });
   }

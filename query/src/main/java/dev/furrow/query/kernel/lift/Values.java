@@ -1,9 +1,8 @@
 package dev.furrow.query.kernel.lift;
 
-import dev.furrow.Entity;
 import dev.furrow.archetype.RecordType;
-import dev.furrow.archetype.UserCode;
 import dev.furrow.query.bytecode.Obstacle;
+import dev.furrow.query.kernel.graph.ColumnRef;
 import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Node;
 import dev.furrow.query.kernel.graph.Op;
@@ -40,6 +39,8 @@ record Values(Graph graph, SharedReads shared) {
       case Shared other when !type.isAssignableFrom(other.type()) ->
           shared.cast(other.node(), type);
       case Instance instance when !type.isAssignableFrom(instance.type) -> throw badCast();
+      case Value.RowObject(ColumnRef column) when !type.isAssignableFrom(column.field().type()) ->
+          throw value.misuse();
       case EnumConstant constant when !type.isAssignableFrom(constant.type()) -> throw badCast();
       default -> value;
     };
@@ -90,7 +91,7 @@ record Values(Graph graph, SharedReads shared) {
     if (type.isEnum()) {
       return new EnumConstant(type, graph.select(mask, ordinal(a), ordinal(b)));
     }
-    if (enclosing.contains(type) || !(type == Entity.class || UserCode.isOpen(type))) {
+    if (enclosing.contains(type) || !RecordType.canTakeApart(type)) {
       return new Unknown("it chooses between records that Furrow cannot take apart");
     }
     if (a instanceof Shared other) {

@@ -1,0 +1,7 @@
+package dev.furrow;
+
+/** An observer's place in a world. */
+public interface Subscription {
+  /** Stops the calls, at once. Cancelling again, or after the world has closed, does nothing. */
+  void cancel();
+}

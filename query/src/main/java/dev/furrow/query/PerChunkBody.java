@@ -1,0 +1,91 @@
+package dev.furrow.query;
+
+import dev.furrow.Tick;
+import dev.furrow.query.kernel.Workspace;
+import dev.furrow.storage.TableChunk;
+import org.jspecify.annotations.Nullable;
+
+/** A body that visits entities. It writes no row but those that it is given. */
+public abstract sealed class PerChunkBody extends Body permits RowsBody, ChunksBody {
+  final RowFilter filter;
+  final Changes changes;
+
+  PerChunkBody(
+      Supply supply,
+      Access access,
+      @Nullable String sideEffect,
+      RowFilter filter,
+      Changes changes) {
+    super(supply, access, sideEffect);
+    this.filter = filter;
+    this.changes = changes;
+  }
+
+  public final Matches matches() {
+    return filter.matches;
+  }
+
+  @Override
+  public final boolean isReader() {
+    return super.isReader() || !changes.types().isEmpty();
+  }
+
+  @Override
+  public void start() {
+    changes.start();
+    supply.start(changes, filter.includesDisabled());
+  }
+
+  @Override
+  public final void stop() {
+    super.stop();
+    changes.stop();
+  }
+
+  @Override
+  public void prepare(Tick tick) {
+    filter.prepare();
+    prepare(supply.prepare(tick));
+  }
+
+  /** Visits the rows of a range that match. */
+  public void run(TableChunk chunk, int from, int to, Workspace work) throws Exception {
+    if (changes.any()) {
+      runOnChanges(chunk, from, to, work);
+      return;
+    }
+    int chosen = filter.passesAll() ? to - from : filter.select(chunk, from, to, work.rows);
+    if (chosen > 0) {
+      visit(chunk, from, to, chosen, work);
+    }
+  }
+
+  /** Takes the arguments that all threads share in this run. */
+  void prepare(@Nullable Object[] arguments) {}
+
+  /**
+   * @param chosen how many rows to visit; unless that is all of the range, the workspace says which
+   */
+  abstract void visit(TableChunk chunk, int from, int to, int chosen, Workspace work)
+      throws Exception;
+
+  /**
+   * Takes the rows first, so that a change that the function makes to one of them is seen later.
+   */
+  private void runOnChanges(TableChunk chunk, int from, int to, Workspace work) throws Exception {
+    if (!changes.mayHave(chunk)) {
+      return;
+    }
+    changes.select(chunk, from, to, work.rows);
+    int chosen = filter.narrow(chunk, work.rows);
+    changes.take(chunk, work.rows, from == 0 && to == chunk.count());
+    try {
+      if (chosen > 0) {
+        visit(chunk, from, to, chosen, work);
+      }
+    } catch (Throwable e) {
+      changes.putBack(chunk, work.rows);
+      throw e;
+    }
+  }
+}

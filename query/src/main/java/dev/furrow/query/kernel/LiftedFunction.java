@@ -1,0 +1,60 @@
+package dev.furrow.query.kernel;
+
+import dev.furrow.query.bytecode.RowFunction;
+import dev.furrow.query.kernel.graph.Graph;
+import dev.furrow.query.kernel.graph.Guarding;
+import dev.furrow.query.kernel.graph.Hoisting;
+import dev.furrow.query.kernel.graph.Program;
+import dev.furrow.query.kernel.lift.Lifter.Lifted;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/** A lifted function, whose loops are made in each form on first need. Thread-safe. */
+final class LiftedFunction {
+  final Prelude prelude;
+  final int uniforms;
+
+  /** Why the function has no vector form, or null if it has one. */
+  final @Nullable String vectorObstacle;
+
+  private final RowFunction function;
+  private final Graph graph;
+  private final Program loop;
+  private final AtomicReferenceArray<@Nullable LiftedLoops> forms = new AtomicReferenceArray<>(4);
+
+  LiftedFunction(RowFunction function, Graph graph, Lifted lifted) {
+    Hoisting hoisted = Hoisting.of(graph, lifted.program());
+    this.function = function;
+    this.graph = graph;
+    this.loop = hoisted.loop();
+    this.prelude = LoopCompiler.prelude(function, hoisted.uniforms(), lifted.checks());
+    this.uniforms = hoisted.uniforms().size();
+    this.vectorObstacle = VectorCode.obstacle(loop);
+  }
+
+  /**
+   * @param masked whether to write only the rows in the workspace's mask
+   * @param tracked whether to mark the rows in which each written component changes
+   */
+  LiftedLoops loops(boolean masked, boolean tracked) {
+    int form = (masked ? 1 : 0) + (tracked ? 2 : 0);
+    LiftedLoops loops = forms.get(form);
+    return loops != null ? loops : compile(form, masked, tracked);
+  }
+
+  private synchronized LiftedLoops compile(int form, boolean masked, boolean tracked) {
+    LiftedLoops loops = forms.get(form);
+    if (loops == null) {
+      Program program = masked ? Guarding.masked(graph, loop) : loop;
+      if (tracked) {
+        List<Integer> written =
+            function.writes().stream().map(function.components()::indexOf).toList();
+        program = Guarding.tracked(graph, program, written);
+      }
+      loops = new LiftedLoops(function, graph, program, uniforms);
+      forms.set(form, loops);
+    }
+    return loops;
+  }
+}

@@ -1,0 +1,207 @@
+package dev.furrow.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.LimitException;
+import dev.furrow.Link;
+import java.util.Arrays;
+import org.eclipse.collections.impl.map.mutable.primitive.LongIntHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The links of one type, between slots. Each is in two rings, in the order linked: its source's and
+ * its target's. Edge 0 is none.
+ *
+ * <pre>
+ * edge: | source | next out | previous out | target | next in | previous in |
+ * </pre>
+ */
+final class LinkGraph {
+  /** The side of a source's ring, and where its three words start. */
+  static final int OUT = 0;
+
+  static final int IN = 3;
+
+  private static final int NEXT = 1;
+  private static final int PREVIOUS = 2;
+  private static final int WORDS = 6;
+  private static final int MAX_EDGES = 1 << 28;
+  private static final int WORTH_DROPPING = 1 << 16;
+
+  /** Null where a source has one target, and so needs no map to find it. */
+  private @Nullable LongIntHashMap byEnds;
+
+  private int[] edges = new int[0];
+  private @Nullable Link[] values = new Link[0];
+  private int[] firstOut = new int[0];
+  private int[] firstIn = new int[0];
+  private int size;
+  private int highest;
+  private int firstFree;
+  private long version;
+
+  LinkGraph(boolean manyTargets) {
+    byEnds = manyTargets ? new LongIntHashMap() : null;
+  }
+
+  int size() {
+    return size;
+  }
+
+  boolean isEmpty() {
+    return size == 0;
+  }
+
+  /** Returns a number that changes whenever a link is made or removed. */
+  long version() {
+    return version;
+  }
+
+  int source(int edge) {
+    return edges[edge * WORDS + OUT];
+  }
+
+  int target(int edge) {
+    return edges[edge * WORDS + IN];
+  }
+
+  Link value(int edge) {
+    return requireNonNull(values[edge]);
+  }
+
+  void setValue(int edge, Link value) {
+    values[edge] = value;
+  }
+
+  int first(int side, int slot) {
+    int[] firsts = firsts(side);
+    return slot < firsts.length ? firsts[slot] : 0;
+  }
+
+  /** Returns the edge after one in its ring, or none after the last. */
+  int next(int side, int edge) {
+    int next = edges[edge * WORDS + side + NEXT];
+    return next == firsts(side)[edges[edge * WORDS + side]] ? 0 : next;
+  }
+
+  int count(int side, int slot) {
+    int count = 0;
+    for (int edge = first(side, slot); edge != 0; edge = next(side, edge)) {
+      count++;
+    }
+    return count;
+  }
+
+  int find(int source, int target) {
+    if (byEnds != null) {
+      return byEnds.get(key(source, target));
+    }
+    int edge = first(OUT, source);
+    return edge != 0 && target(edge) == target ? edge : 0;
+  }
+
+  /** Makes sure that there is room for one more link, among this many slots. */
+  void reserve(int slots) {
+    if (firstFree == 0 && highest + 1 >= values.length) {
+      if (values.length == MAX_EDGES) {
+        throw new LimitException(
+            "A world holds at most %d links of one type. Make fewer.".formatted(MAX_EDGES - 1));
+      }
+      int length = Math.clamp(values.length * 3L / 2, 16, MAX_EDGES);
+      edges = Arrays.copyOf(edges, length * WORDS);
+      values = Arrays.copyOf(values, length);
+    }
+    if (firstIn.length < slots) {
+      firstOut = Arrays.copyOf(firstOut, slots);
+      firstIn = Arrays.copyOf(firstIn, slots);
+    }
+  }
+
+  /** Adds a link, for which room has been reserved, at the end of both rings. */
+  int add(int source, int target, Link value) {
+    int edge = firstFree != 0 ? firstFree : ++highest;
+    firstFree = firstFree != 0 ? edges[edge * WORDS] : 0;
+    edges[edge * WORDS + OUT] = source;
+    edges[edge * WORDS + IN] = target;
+    values[edge] = value;
+    join(OUT, edge, 0);
+    join(IN, edge, 0);
+    if (byEnds != null) {
+      byEnds.put(key(source, target), edge);
+    }
+    size++;
+    version++;
+    return edge;
+  }
+
+  void remove(int edge) {
+    leave(OUT, edge);
+    leave(IN, edge);
+    if (byEnds != null) {
+      byEnds.remove(key(source(edge), target(edge)));
+    }
+    values[edge] = null;
+    edges[edge * WORDS] = firstFree;
+    firstFree = edge;
+    version++;
+    if (--size == 0 && highest > WORTH_DROPPING) {
+      startAgain();
+    }
+  }
+
+  /** Gives a link another position among its target's. */
+  void move(int edge, int position) {
+    leave(IN, edge);
+    int before = first(IN, target(edge));
+    for (int i = 0; i < position; i++) {
+      before = next(IN, before);
+    }
+    join(IN, edge, before);
+  }
+
+  /** Puts an edge in a ring before another, or with none, last. */
+  private void join(int side, int edge, int before) {
+    int at = edge * WORDS + side;
+    int[] firsts = firsts(side);
+    int first = firsts[edges[at]];
+    int next = before != 0 ? before : first != 0 ? first : edge;
+    int previous = first != 0 ? edges[next * WORDS + side + PREVIOUS] : edge;
+    edges[at + NEXT] = next;
+    edges[at + PREVIOUS] = previous;
+    edges[previous * WORDS + side + NEXT] = edge;
+    edges[next * WORDS + side + PREVIOUS] = edge;
+    if (first == before) {
+      firsts[edges[at]] = edge;
+    }
+  }
+
+  private void leave(int side, int edge) {
+    int at = edge * WORDS + side;
+    int next = edges[at + NEXT];
+    int previous = edges[at + PREVIOUS];
+    edges[previous * WORDS + side + NEXT] = next;
+    edges[next * WORDS + side + PREVIOUS] = previous;
+    int[] firsts = firsts(side);
+    if (firsts[edges[at]] == edge) {
+      firsts[edges[at]] = next == edge ? 0 : next;
+    }
+  }
+
+  private int[] firsts(int side) {
+    return side == OUT ? firstOut : firstIn;
+  }
+
+  private void startAgain() {
+    byEnds = byEnds == null ? null : new LongIntHashMap();
+    edges = new int[0];
+    values = new Link[0];
+    firstOut = edges;
+    firstIn = edges;
+    highest = 0;
+    firstFree = 0;
+  }
+
+  private static long key(int source, int target) {
+    return (long) source << 32 | target;
+  }
+}

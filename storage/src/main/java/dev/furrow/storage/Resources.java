@@ -1,0 +1,87 @@
+package dev.furrow.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Bundle;
+import dev.furrow.Prefab;
+import dev.furrow.Query;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/** One world's resources, by type. Only the thread that holds the world may change them. */
+public final class Resources {
+  private final Map<Class<?>, Object> values = new HashMap<>();
+
+  Resources() {}
+
+  /** Returns the type that a value is kept under when none is given, or throws if it has none. */
+  public static Class<?> typeOf(Object value) {
+    requireNonNull(value, "The resource is null. Pass a value, or call removeResource().");
+    Class<?> type =
+        value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+    if (type.isHidden() || type.isAnonymousClass()) {
+      throw new IllegalArgumentException(
+          "The resource's class has no name that a system could take. Pass its type too.");
+    }
+    return checked(type);
+  }
+
+  /** Returns whether a system's parameter of this type is a resource. */
+  public static boolean canHold(Class<?> type) {
+    return !Bundle.class.isAssignableFrom(type)
+        && !type.getPackageName().equals("java.lang")
+        && (type == Prefab.class
+            || type == Query.class
+            || !type.getPackageName().equals(Bundle.class.getPackageName()));
+  }
+
+  public boolean set(Class<?> type, Object value) {
+    requireNonNull(value, "The resource is null. Pass a value, or call removeResource().");
+    return values.put(checked(type), type.cast(value)) != null;
+  }
+
+  public @Nullable Object find(Class<?> type) {
+    return values.get(requireNonNull(type, "The type is null. Pass a resource's class."));
+  }
+
+  public boolean remove(Class<?> type) {
+    return find(type) != null && values.remove(type) != null;
+  }
+
+  /** Returns the error for a missing resource, after the start of a sentence that names it. */
+  public NoSuchElementException missing(String start, Class<?> type) {
+    for (Class<?> other : sortedTypes()) {
+      if (type.isAssignableFrom(other)) {
+        return new NoSuchElementException(
+            "%s. It has a %s; set that with setResource(%s.class, value)."
+                .formatted(start, other.getSimpleName(), type.getSimpleName()));
+      }
+    }
+    return new NoSuchElementException(start + ". Call setResource() first.");
+  }
+
+  /** Returns those that are values, by the names of their types. */
+  List<Object> records() {
+    return sortedTypes().stream()
+        .<Object>map(type -> requireNonNull(values.get(type)))
+        .filter(value -> value instanceof Record || value instanceof Enum)
+        .toList();
+  }
+
+  private List<Class<?>> sortedTypes() {
+    return values.keySet().stream().sorted(Comparator.comparing(Class::getName)).toList();
+  }
+
+  private static Class<?> checked(Class<?> type) {
+    if (!canHold(requireNonNull(type, "The type is null. Pass a resource's class."))) {
+      throw new IllegalArgumentException(
+          "%s cannot be a resource, since no system could ask for it as one. Wrap it in a record."
+              .formatted(type.getSimpleName()));
+    }
+    return type;
+  }
+}
