@@ -32,7 +32,10 @@ final class PackerCompiler {
       new ClassValue<>() {
         @Override
         protected Packer computeValue(Class<?> type) {
-          return new PackerCompiler(BundleLayout.of(type)).compile();
+          // An enum constant with a body has a class of its own.
+          return type.getSuperclass().isEnum()
+              ? get(type.getSuperclass())
+              : new PackerCompiler(BundleLayout.of(type)).compile();
         }
       };
 
