@@ -1,28 +1,36 @@
 package dev.furrow.bench;
 
 import static dev.furrow.bench.jmh.Library.ARRAYS;
+import static dev.furrow.bench.jmh.Library.ARRAY_DEQUE;
 import static dev.furrow.bench.jmh.Library.ARTEMIS;
 import static dev.furrow.bench.jmh.Library.ARTEMIS_POOLED;
 import static dev.furrow.bench.jmh.Library.ASHLEY;
 import static dev.furrow.bench.jmh.Library.DOMINION;
 import static dev.furrow.bench.jmh.Library.FURROW;
 import static dev.furrow.bench.jmh.Library.FURROW_2_THREADS;
+import static dev.furrow.bench.jmh.Library.FURROW_FULL_SCAN;
 
 import dev.furrow.bench.furrow.FirstTick;
 import dev.furrow.bench.jmh.AddRemove;
 import dev.furrow.bench.jmh.AddRemoveBatch;
+import dev.furrow.bench.jmh.AddRemoveBulk;
+import dev.furrow.bench.jmh.Changed;
 import dev.furrow.bench.jmh.Churn;
 import dev.furrow.bench.jmh.Create;
 import dev.furrow.bench.jmh.CreateBulk;
 import dev.furrow.bench.jmh.CreateBulkFresh;
 import dev.furrow.bench.jmh.CreateFresh;
 import dev.furrow.bench.jmh.Destroy;
+import dev.furrow.bench.jmh.Events;
 import dev.furrow.bench.jmh.Fragmented;
 import dev.furrow.bench.jmh.Frame;
+import dev.furrow.bench.jmh.Hierarchy;
+import dev.furrow.bench.jmh.HierarchyShuffled;
 import dev.furrow.bench.jmh.Iterate;
 import dev.furrow.bench.jmh.Library;
 import dev.furrow.bench.jmh.Operation;
 import dev.furrow.bench.jmh.RandomGet;
+import dev.furrow.bench.jmh.Toggle;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,10 +47,15 @@ enum Workload {
   DESTROY,
   ADD_REMOVE,
   ADD_REMOVE_BATCH,
+  ADD_REMOVE_BULK,
+  TOGGLE,
   RANDOM_GET,
   MEMORY,
   CHURN,
   THREADS,
+  CHANGED,
+  HIERARCHY,
+  EVENTS,
   STARTUP,
   SCALING;
 
@@ -51,8 +64,10 @@ enum Workload {
   static final int HUGE = 10_000_000;
 
   static final List<Library> MAIN_SIDES = List.of(FURROW, ARTEMIS, DOMINION);
-  static final List<Library> CREATION_SIDES = List.of(FURROW, ARTEMIS, ARTEMIS_POOLED, DOMINION);
+  static final List<Library> POOLED_SIDES = List.of(FURROW, ARTEMIS, ARTEMIS_POOLED, DOMINION);
   static final List<Library> ALL_SIDES = List.of(FURROW, ARTEMIS, DOMINION, ASHLEY, ARRAYS);
+  static final List<Library> CHANGED_SIDES = List.of(FURROW, FURROW_FULL_SCAN);
+  static final List<Library> EVENT_SIDES = List.of(FURROW, ARRAY_DEQUE);
 
   private static final String NANOS = "ns/entity";
 
@@ -81,10 +96,15 @@ enum Workload {
       case DESTROY -> race(trials, new Destroy(), MAIN_SIDES, 1.2, 1.2);
       case ADD_REMOVE -> race(trials, new AddRemove(), MAIN_SIDES, 0.4, 0.4);
       case ADD_REMOVE_BATCH -> race(trials, new AddRemoveBatch(), MAIN_SIDES, 1, 1);
+      case ADD_REMOVE_BULK -> race(trials, new AddRemoveBulk(), POOLED_SIDES, 20, 20);
+      case TOGGLE -> race(trials, new Toggle(), MAIN_SIDES, 5, 5);
       case RANDOM_GET -> race(trials, new RandomGet(), MAIN_SIDES, 0.35, 0.7);
       case MEMORY -> List.of(memory(trials, SMALL), memory(trials, LARGE));
       case CHURN -> race(trials, new Churn(), MAIN_SIDES, 3, 3);
       case THREADS -> List.of(threads(trials));
+      case CHANGED -> race(trials, new Changed(), CHANGED_SIDES, 10, 10);
+      case HIERARCHY -> hierarchy(trials);
+      case EVENTS -> race(trials, new Events(), EVENT_SIDES, 2, 2);
       case STARTUP -> List.of(startup(trials));
       case SCALING -> List.of(scaling(trials));
     };
@@ -101,12 +121,23 @@ enum Workload {
 
   private List<Row> creation(Trials trials, Operation used, Operation fresh, double must)
       throws IOException {
-    List<Row> rows = new ArrayList<>(race(trials, used, CREATION_SIDES, must, must));
-    trials.check(fresh, MAIN_SIDES, SMALL, LARGE);
-    for (int size : List.of(SMALL, LARGE)) {
-      rows.add(row(label() + "-fresh", trials, fresh, MAIN_SIDES, size, new Target.None()));
-    }
+    List<Row> rows = new ArrayList<>(race(trials, used, POOLED_SIDES, must, must));
+    rows.addAll(untargeted(trials, fresh, "-fresh"));
     return rows;
+  }
+
+  private List<Row> hierarchy(Trials trials) throws IOException {
+    List<Row> rows = new ArrayList<>(race(trials, new Hierarchy(), MAIN_SIDES, 2, 2));
+    rows.addAll(untargeted(trials, new HierarchyShuffled(), "-shuffled"));
+    return rows;
+  }
+
+  private List<Row> untargeted(Trials trials, Operation operation, String suffix)
+      throws IOException {
+    trials.check(operation, MAIN_SIDES, SMALL, LARGE);
+    return List.of(
+        row(label() + suffix, trials, operation, MAIN_SIDES, SMALL, new Target.None()),
+        row(label() + suffix, trials, operation, MAIN_SIDES, LARGE, new Target.None()));
   }
 
   private static Row row(

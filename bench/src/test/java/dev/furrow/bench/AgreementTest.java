@@ -5,22 +5,31 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.furrow.bench.jmh.AddRemove;
 import dev.furrow.bench.jmh.AddRemoveBatch;
+import dev.furrow.bench.jmh.AddRemoveBulk;
+import dev.furrow.bench.jmh.Changed;
 import dev.furrow.bench.jmh.Churn;
 import dev.furrow.bench.jmh.Create;
 import dev.furrow.bench.jmh.CreateBulk;
 import dev.furrow.bench.jmh.CreateBulkFresh;
 import dev.furrow.bench.jmh.CreateFresh;
 import dev.furrow.bench.jmh.Destroy;
+import dev.furrow.bench.jmh.Events;
 import dev.furrow.bench.jmh.Fragmented;
 import dev.furrow.bench.jmh.Frame;
+import dev.furrow.bench.jmh.Hierarchy;
+import dev.furrow.bench.jmh.HierarchyShuffled;
 import dev.furrow.bench.jmh.Iterate;
 import dev.furrow.bench.jmh.Library;
 import dev.furrow.bench.jmh.Operation;
 import dev.furrow.bench.jmh.RandomGet;
+import dev.furrow.bench.jmh.Toggle;
 import dev.furrow.bench.model.Digest;
+import dev.furrow.bench.model.Hit;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AgreementTest {
@@ -43,21 +52,36 @@ class AgreementTest {
         Destroy.class,
         AddRemove.class,
         AddRemoveBatch.class,
-        RandomGet.class
+        Toggle.class,
+        RandomGet.class,
+        Hierarchy.class,
+        HierarchyShuffled.class
       })
   void peersComputeFurrowsBits(Class<? extends Operation> type) throws Exception {
     assertAgree(type.getConstructor().newInstance(), Workload.MAIN_SIDES);
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {Create.class, CreateBulk.class})
-  void pooledAndPlainPeersCreateFurrowsBits(Class<? extends Operation> type) throws Exception {
-    assertAgree(type.getConstructor().newInstance(), Workload.CREATION_SIDES);
+  @ValueSource(classes = {Create.class, CreateBulk.class, AddRemoveBulk.class})
+  void pooledAndPlainPeersComputeFurrowsBits(Class<? extends Operation> type) throws Exception {
+    assertAgree(type.getConstructor().newInstance(), Workload.POOLED_SIDES);
   }
 
   @Test
   void twoThreadsComputeTheBitsOfOne() {
     assertAgree(new Frame(), List.of(Library.FURROW, Library.FURROW_2_THREADS));
+  }
+
+  @Test
+  void watchingKeepsTheMirrorThatAFullScanKeeps() {
+    assertAgree(new Changed(), Workload.CHANGED_SIDES);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"FURROW", "ARRAY_DEQUE"})
+  void eachEventIsReadOnce(Library side) {
+    double sum = IntStream.range(0, SIZE).mapToDouble(i -> Hit.numbered(i).sum()).sum();
+    assertThat(new Events().results(side, SIZE)).containsOnly(sum);
   }
 
   @Test
@@ -72,6 +96,8 @@ class AgreementTest {
     List<Object> half = new AddRemoveBatch().results(Library.ARTEMIS, SIZE);
     assertThat(List.of(plain, all.get(0), half.get(0))).doesNotHaveDuplicates();
     assertThat(List.of(all.get(1), half.get(1))).containsOnly(plain);
+    assertThat(new AddRemoveBulk().results(Library.FURROW, SIZE)).isEqualTo(all);
+    assertThat(new Toggle().results(Library.FURROW, SIZE)).startsWith(plain, all.get(0));
   }
 
   private static void assertAgree(Operation operation, List<Library> sides) {

@@ -6,6 +6,7 @@ import dev.furrow.Commands;
 import dev.furrow.Components;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
+import dev.furrow.Query;
 import dev.furrow.SystemSpec;
 import dev.furrow.World;
 import dev.furrow.bench.furrow.Parts.Heat;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class FurrowStore implements Store {
   private final World world = World.builder().threads(1).build();
   private final Components<Position> positions = world.components(Position.class);
+  private final Components<Heat> heats = world.components(Heat.class);
+  private final Query everything = world.query(Position.class);
   private final SystemSpec addToChosen = once(this::recordAdds);
   private final SystemSpec removeFromChosen = once(this::recordRemoves);
   private final long[] handles;
@@ -65,6 +68,30 @@ public final class FurrowStore implements Store {
   public void removeHeat() {
     for (long bits : handles()) {
       world.remove(new Entity(bits), Heat.class);
+    }
+  }
+
+  @Override
+  public void addHeatBulk() {
+    everything.set(new Heat(Rules.HOT));
+  }
+
+  @Override
+  public void removeHeatBulk() {
+    everything.remove(Heat.class);
+  }
+
+  @Override
+  public void disableHeat() {
+    for (long bits : handles()) {
+      heats.disable(new Entity(bits));
+    }
+  }
+
+  @Override
+  public void enableHeat() {
+    for (long bits : handles()) {
+      heats.enable(new Entity(bits));
     }
   }
 

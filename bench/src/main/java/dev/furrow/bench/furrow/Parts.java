@@ -60,7 +60,8 @@ final class Parts {
 
   private static Sample sample(World world, Entity e, Position p, Velocity v) {
     float life = world.has(e, Life.class) ? world.get(e, Life.class).seconds() : Sample.ABSENT;
-    float heat = world.has(e, Heat.class) ? world.get(e, Heat.class).degrees() : Sample.ABSENT;
+    float heat =
+        world.isEnabled(e, Heat.class) ? world.get(e, Heat.class).degrees() : Sample.ABSENT;
     int tags = 0;
     for (int tag = 0; tag < Sample.TAGS; tag++) {
       tags |= world.has(e, TAGS.get(tag).getClass()) ? 1 << tag : 0;

@@ -16,6 +16,15 @@ public record Digest(long count, long hash) {
     return new Digest(countAndHash[0], countAndHash[1]);
   }
 
+  /** Digests one number for each entity. Each is hashed with its index. */
+  public static Digest of(int[] values) {
+    long hash = 0;
+    for (int i = 0; i < values.length; i++) {
+      hash += mix(mix(i) + values[i]);
+    }
+    return new Digest(values.length, hash);
+  }
+
   /** Spreads each bit of the input over the whole result. */
   static long mix(long bits) {
     long mixed = bits * 0x9E37_79B9_7F4A_7C15L;

@@ -1,12 +1,16 @@
 package dev.furrow.bench.model;
 
 /** A population whose entities are also changed and read, through their handles. */
-public interface Store extends Population {
-  /** Adds {@code Heat} to the entities one at a time, in the order of their creation. */
-  void addHeat();
+public interface Store extends Heatable {
+  /** Hides each entity's {@code Heat} from queries, by removing it where there is no other way. */
+  default void disableHeat() {
+    removeHeat();
+  }
 
-  /** Removes {@code Heat} from the entities one at a time, in the order of their creation. */
-  void removeHeat();
+  /** Undoes {@link #disableHeat}. */
+  default void enableHeat() {
+    addHeat();
+  }
 
   /** Sets aside the handles at these indexes, in this order, for the calls below. */
   void choose(int[] indexes);

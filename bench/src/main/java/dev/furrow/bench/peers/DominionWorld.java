@@ -20,7 +20,7 @@ abstract class DominionWorld implements Side {
     System.setProperty("dominion.show-banner", "false");
   }
 
-  final Dominion dominion = create();
+  final Dominion dominion = newDominion();
   private final Composition.Of2<Position, Velocity> particle =
       dominion.composition().of(Position.class, Velocity.class);
 
@@ -28,7 +28,7 @@ abstract class DominionWorld implements Side {
    * Builds what {@code Dominion.create()} builds. That call uses up one of 1,024 logging slots each
    * time, and timing fresh worlds needs more worlds than that.
    */
-  private static Dominion create() {
+  static Dominion newDominion() {
     Config.DominionSize size = Config.DominionSize.MEDIUM;
     return new EntityRepository(
         "bench",
