@@ -19,6 +19,7 @@ public final class RowsBody extends PerChunkBody {
   private final Kernel kernel;
   private final KernelRun run;
   private final Store[] written;
+  private final Store[] neededOfParent;
 
   /** By position, the type of each optional parameter; null if there is none. */
   private final @Nullable Store @Nullable [] optionals;
@@ -44,6 +45,7 @@ public final class RowsBody extends PerChunkBody {
     this.kernel = kernel;
     this.run = run;
     this.written = written;
+    this.neededOfParent = supply.neededOfParent();
     this.optionals = binding.optionals();
     this.order = order;
   }
@@ -114,7 +116,10 @@ public final class RowsBody extends PerChunkBody {
     long[] rows = work.rows;
     Arrays.fill(rows, 0);
     for (int at = from * Descent.ENTRY; at < to * Descent.ENTRY; at += Descent.ENTRY) {
-      rows[entries[at] / Long.SIZE] |= 1L << entries[at];
+      // The loop would skip such an entity too, but only after its news had been taken.
+      if (!changes.any() || suppliesAll(entries[at + 1])) {
+        rows[entries[at] / Long.SIZE] |= 1L << entries[at];
+      }
     }
     for (int word = 0; word < WORDS && changes.any(); word++) {
       rows[word] &= changes.word(chunk, word);
@@ -135,6 +140,15 @@ public final class RowsBody extends PerChunkBody {
       changes.putBack(chunk, rows);
       throw e;
     }
+  }
+
+  private boolean suppliesAll(int parent) {
+    for (Store store : neededOfParent) {
+      if (store.presentAt(parent, filter.includesDisabled()) == null) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns whether someone reads the changes of a written type. */

@@ -79,6 +79,17 @@ final class Supply implements KernelRun.Source {
     return found;
   }
 
+  /** Returns the types without which in its parent an entity is skipped. */
+  Store[] neededOfParent() {
+    List<Store> stores = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      if (parameter.kind() == Kind.PARENT && !parameter.optional()) {
+        stores.add(storage.catalog().store(parameter.type()));
+      }
+    }
+    return stores.toArray(new Store[0]);
+  }
+
   /** Makes the system a reader of its events and removals. */
   void start(Changes changes, boolean includeDisabled) {
     Catalog catalog = storage.catalog();
