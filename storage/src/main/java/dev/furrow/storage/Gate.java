@@ -30,7 +30,7 @@ public final class Gate {
 
   private static final Object CLOSED = new Object();
   private static final VarHandle LEASE = field(Gate.class, "lease", Lease.class);
-  private static final VarHandle DEPTH = field(Lease.class, "depth", int.class);
+  private static final VarHandle HELD = field(Lease.class, "held", boolean.class);
 
   private Lease lease = new Lease(Thread.currentThread());
 
@@ -46,14 +46,15 @@ public final class Gate {
   /** One thread's hold on the world. */
   public static final class Lease {
     private final @Nullable Thread thread;
-    private int depth;
+    private boolean held;
 
     private Lease(@Nullable Thread thread) {
       this.thread = thread;
     }
 
+    /** Stores a constant: a decrement would chain each call to the one before, through memory. */
     public void exit() {
-      DEPTH.setRelease(this, depth - 1);
+      HELD.setRelease(this, false);
     }
   }
 
@@ -101,13 +102,13 @@ public final class Gate {
    * @param refusal what to say if one tries
    */
   public Lease enter(String refusal) {
-    Lease held = lease;
-    if (held.thread == Thread.currentThread() && held.depth == 0) {
-      DEPTH.setOpaque(held, 1);
-      if (LEASE.getOpaque(this) == held) {
-        return held;
+    Lease last = lease;
+    if (last.thread == Thread.currentThread() && !last.held) {
+      HELD.setOpaque(last, true);
+      if (LEASE.getOpaque(this) == last) {
+        return last;
       }
-      held.exit();
+      last.exit();
     }
     return takeOver(refusal);
   }
@@ -115,7 +116,7 @@ public final class Gate {
   /** Enters for something that a serial system may do too. */
   public Lease enterOrNest(String refusal) {
     if (caller == Thread.currentThread() && phase == Phase.SERIAL) {
-      nested.depth++;
+
       return nested;
     }
     return enter(refusal);
@@ -139,13 +140,13 @@ public final class Gate {
     }
     Lease old = lease;
     Lease mine = new Lease(Thread.currentThread());
-    mine.depth = 1;
+    mine.held = true;
     LEASE.setVolatile(this, mine);
     if (old.thread != null) {
       // Walking a thread's stack stops it, so either we see its entry or it sees our lease.
       var _ = old.thread.getStackTrace();
     }
-    if ((int) DEPTH.getAcquire(old) != 0) {
+    if ((boolean) HELD.getAcquire(old)) {
       LEASE.setVolatile(this, old);
       throw inUse(old.thread);
     }
