@@ -1,5 +1,7 @@
 package dev.furrow;
 
+import java.util.function.BiConsumer;
+
 /**
  * All the links of one type in one world, to read: from {@link World#links}, or as a parameter of a
  * system, which may still run in parallel. A dead entity has no links.
@@ -28,4 +30,21 @@ public interface Links<T extends Link> {
 
   /** Returns the entities that link to a target now, in the order linked. */
   Entities sources(Entity target);
+
+  /**
+   * Passes on each of a source's targets with the link's record, which is quicker than {@link
+   * #targets} and {@link #get}. The action must not change links of this type.
+   */
+  default void forEachTarget(Entity source, BiConsumer<Entity, ? super T> action) {
+    for (Entity target : targets(source)) {
+      action.accept(target, get(source, target));
+    }
+  }
+
+  /** Does the same for each of a target's sources. */
+  default void forEachSource(Entity target, BiConsumer<Entity, ? super T> action) {
+    for (Entity source : sources(target)) {
+      action.accept(source, get(source, target));
+    }
+  }
 }

@@ -3,7 +3,7 @@ package dev.furrow;
 /**
  * One entity's list of a {@link MultiComponent}: a live view, from {@link World#multi} or as a
  * system's parameter. A system may change its own entity's list in parallel, and the view that it
- * was given expires when the call returns.
+ * was given expires when the call returns. A view is for one thread at a time.
  *
  * <p>An index outside the list throws {@link IndexOutOfBoundsException}.
  *

@@ -108,7 +108,7 @@ final class RowFilter {
       rows &= ~hasNone;
     }
     for (int i = 0; i < tests.size(); i++) {
-      rows = tests.get(i).narrow(chunk, word, rows);
+      rows &= tests.get(i).passing(chunk, word);
     }
     return rows;
   }

@@ -16,6 +16,7 @@ import dev.furrow.storage.events.EventLog;
 import dev.furrow.storage.events.Events;
 import dev.furrow.storage.events.Window;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +58,19 @@ final class Supply implements KernelRun.Source {
       switch (parameters.get(i).kind()) {
         case READER -> events.logOf(subject);
         case REMOVED -> storage.catalog().store(subject);
-        case MULTI -> storage.catalog().store(subject).asLists();
+        case MULTI -> checkList(subject);
         case LINKS -> values[i] = storage.catalog().store(subject).asLinks();
         default -> {}
       }
+    }
+  }
+
+  private void checkList(Class<?> type) {
+    var _ = storage.catalog().store(type).asLists();
+    if (Collections.frequency(subjectsOf(Kind.MULTI), type) > 1) {
+      throw new IllegalArgumentException(
+          "%s takes Multi<%s> twice, and both would be the same. Take it once."
+              .formatted(system, type.getSimpleName()));
     }
   }
 

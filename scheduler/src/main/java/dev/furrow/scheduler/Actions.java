@@ -32,7 +32,7 @@ record Actions(Storage storage, Events events) {
   Action spawn(Prefab prefab, Bundle... overrides) {
     var _ = storage.recipes().partsOf(prefab);
     Parts parts = Parts.of(storage.catalog(), overrides);
-    return () -> BulkSpawn.ofPrefab(storage, 1, prefab, parts, null).bits(0);
+    return () -> BulkSpawn.oneOfPrefab(storage, prefab, parts);
   }
 
   Action copy(long handle, Bundle[] overrides) {

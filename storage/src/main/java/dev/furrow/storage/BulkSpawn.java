@@ -54,14 +54,19 @@ public final class BulkSpawn {
     }
   }
 
-  /** Spawns from a prefab. The caller must hold the gate. */
-  public static HandleList ofPrefab(
-      Storage storage,
-      int count,
-      Prefab prefab,
-      Parts overrides,
-      @Nullable IntFunction<? extends Bundle> source) {
+  /** Spawns one entity from a prefab, and returns its handle. The caller must hold the gate. */
+  public static long oneOfPrefab(Storage storage, Prefab prefab, Parts overrides) {
     Parts template = storage.recipes().partsOf(prefab).plus(overrides);
+    List<Prefab> children = prefab.definition().children();
+    return children.isEmpty()
+        ? storage.edits().spawn(template)
+        : Batch.spawn(storage, 1, template, children, null).bits(0);
+  }
+
+  /** Spawns many. The caller must hold the gate. */
+  public static HandleList ofPrefab(
+      Storage storage, int count, Prefab prefab, @Nullable IntFunction<? extends Bundle> source) {
+    Parts template = storage.recipes().partsOf(prefab);
     return Batch.spawn(storage, count, template, prefab.definition().children(), source);
   }
 

@@ -14,7 +14,8 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  *
  * <p>Roots are wave 0. A child is in its parent's wave if it comes later in the same chunk, and
  * else in the next. So the chunks of one wave can run side by side, and a tree that was spawned
- * from the top down takes about one pass. Within a wave, entities are in storage order.
+ * from the top down takes about one pass. Within a wave, chunks are in storage order; within a
+ * chunk, rows go level by level, so that few have to wait for the one just before.
  *
  * <p>The order is kept until a parent or a child moves: its bits mark those rows.
  */
@@ -30,6 +31,12 @@ public final class Descent extends RowBits {
 
   private final Storage storage;
   private final LinkType childOf;
+
+  // For sorting one batch, and all zero between.
+  private final int[] levels = new int[TableChunk.MAX_ROWS];
+  private final int[] levelStarts = new int[TableChunk.MAX_ROWS + 2];
+  private final int[] sorted = new int[TableChunk.MAX_ROWS * ENTRY];
+
   private List<Batch> batches = List.of();
   private int[] entries = new int[0];
   private boolean moved = true;
@@ -146,12 +153,39 @@ public final class Descent extends RowBits {
     for (int wave = 1, from = 0; from < count; wave += from == ends[wave] ? 1 : 0) {
       TableChunk chunk = storage.chunks.at(entries[from * ENTRY]);
       int to = from;
-      for (; to < ends[wave] && Location.chunk(entries[to * ENTRY]) == chunk.id; to++) {
-        entries[to * ENTRY] = Location.row(entries[to * ENTRY]);
+      while (to < ends[wave] && Location.chunk(entries[to * ENTRY]) == chunk.id) {
+        to++;
       }
+      sortByLevel(chunk, from, to);
       batches.add(new Batch(wave, chunk, from, to));
       from = to;
     }
+  }
+
+  /**
+   * Sorts a batch by how many of each entry's ancestors are in it, and leaves rows for locations.
+   */
+  private void sortByLevel(TableChunk chunk, int from, int to) {
+    int deepest = 0;
+    for (int at = from * ENTRY; at < to * ENTRY; at += ENTRY) {
+      int above = entries[at + 1];
+      int row = Location.row(entries[at]);
+      levels[row] = 1 + (Location.chunk(above) == chunk.id ? levels[Location.row(above)] : 0);
+      levelStarts[levels[row] + 1]++;
+      deepest = Math.max(deepest, levels[row]);
+    }
+    for (int level = 1; level <= deepest; level++) {
+      levelStarts[level] += levelStarts[level - 1];
+    }
+    for (int at = from * ENTRY; at < to * ENTRY; at += ENTRY) {
+      int row = Location.row(entries[at]);
+      int place = levelStarts[levels[row]]++ * ENTRY;
+      sorted[place] = row;
+      sorted[place + 1] = entries[at + 1];
+      levels[row] = 0;
+    }
+    System.arraycopy(sorted, 0, entries, from * ENTRY, (to - from) * ENTRY);
+    Arrays.fill(levelStarts, 0, deepest + 2, 0);
   }
 
   private int parentOf(int slot) {

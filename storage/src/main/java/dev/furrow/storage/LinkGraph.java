@@ -52,7 +52,7 @@ final class LinkGraph {
     return size == 0;
   }
 
-  /** Returns a number that changes whenever a link is made or removed. */
+  /** Returns a number that changes whenever a link is made, moved or removed. */
   long version() {
     return version;
   }
@@ -157,6 +157,7 @@ final class LinkGraph {
       before = next(IN, before);
     }
     join(IN, edge, before);
+    version++;
   }
 
   /** Puts an edge in a ring before another, or with none, last. */

@@ -8,6 +8,7 @@ import dev.furrow.Entity;
 import dev.furrow.Link;
 import dev.furrow.Links;
 import java.util.NoSuchElementException;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One type of link in one world. Any thread that may read the world may read it. */
@@ -73,6 +74,16 @@ public final class LinkType extends RowState implements Links<Link> {
     return otherEnds(IN, target);
   }
 
+  @Override
+  public void forEachTarget(Entity source, BiConsumer<Entity, ? super Link> action) {
+    forEach(OUT, source, action);
+  }
+
+  @Override
+  public void forEachSource(Entity target, BiConsumer<Entity, ? super Link> action) {
+    forEach(IN, target, action);
+  }
+
   /** Returns the record to keep for a link. */
   Link kept(Link value) {
     if (hasFields || shared == null) {
@@ -92,6 +103,18 @@ public final class LinkType extends RowState implements Links<Link> {
         edge != 0;
         edge = graph.first(OUT, (int) handle)) {
       graph.remove(edge);
+    }
+  }
+
+  private void forEach(int side, Entity entity, BiConsumer<Entity, ? super Link> action) {
+    long version = graph.version();
+    for (int edge = first(side, entity); edge != 0; edge = graph.next(side, edge)) {
+      action.accept(new Entity(otherEnd(side, edge)), graph.value(edge));
+      if (graph.version() != version) {
+        throw new IllegalStateException(
+            "%s links changed while they were gone through. Loop over targets() or sources()."
+                .formatted(store.layout().name()));
+      }
     }
   }
 

@@ -54,7 +54,11 @@ public final class ListColumn extends RowState {
 
   Component get(int location, int index) {
     long place = place(location);
-    return store.readElement(pool.memory(place), offset(place, index), stride);
+    return get(pool.memory(place), place, index);
+  }
+
+  Component get(MemorySegment page, long place, int index) {
+    return store.readElement(page, offset(place, index));
   }
 
   List<Component> toList(int location) {
@@ -147,7 +151,7 @@ public final class ListColumn extends RowState {
   }
 
   private void write(long place, int index, Component value) {
-    store.writeElement(pool.memory(place), offset(place, index), stride, value);
+    store.writeElement(pool.memory(place), offset(place, index), value);
   }
 
   private void copy(long source, int from, long target, int to, long values) {
@@ -165,7 +169,7 @@ public final class ListColumn extends RowState {
     return CellPool.offset(place) + index * stride;
   }
 
-  private long place(int location) {
+  long place(int location) {
     return blockOf(location).get(JAVA_LONG_UNALIGNED, (long) Location.row(location) * Long.BYTES);
   }
 

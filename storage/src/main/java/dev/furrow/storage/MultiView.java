@@ -3,14 +3,18 @@ package dev.furrow.storage;
 import dev.furrow.Multi;
 import dev.furrow.MultiComponent;
 import dev.furrow.storage.memory.CellPool;
+import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
-import java.util.function.IntPredicate;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One entity's list. It finds the entity on each call, so it can never reach another's. */
+/**
+ * One entity's list, for one thread at a time. It finds the entity on each call, so it can never
+ * reach another's; except in a parallel system, where nothing else can change the list.
+ */
 public final class MultiView implements Multi<MultiComponent> {
   private final ListColumn lists;
   private final Storage storage;
@@ -20,7 +24,14 @@ public final class MultiView implements Multi<MultiComponent> {
   /** The thread of the system's call that it was made for; null if it came from the world. */
   private final @Nullable Thread grantedTo;
 
+  private final boolean exclusive;
   private boolean expired;
+
+  // Where the list was when last found.
+  private int location = Location.NOWHERE;
+  private int size;
+  private long place;
+  private MemorySegment page = MemorySegment.NULL;
 
   MultiView(ListColumn lists, long handle, @Nullable Thread grantedTo, @Nullable Watch own) {
     this.lists = lists;
@@ -28,6 +39,7 @@ public final class MultiView implements Multi<MultiComponent> {
     this.handle = handle;
     this.grantedTo = grantedTo;
     this.own = own;
+    this.exclusive = grantedTo != null && storage.gate().phase() == Gate.Phase.PARALLEL;
   }
 
   public void expire() {
@@ -37,7 +49,8 @@ public final class MultiView implements Multi<MultiComponent> {
   @Override
   public int size() {
     try {
-      return lists.size(locate());
+      find();
+      return size;
     } finally {
       Reference.reachabilityFence(this);
     }
@@ -46,8 +59,8 @@ public final class MultiView implements Multi<MultiComponent> {
   @Override
   public MultiComponent get(int index) {
     try {
-      int location = locate();
-      return (MultiComponent) lists.get(location, Objects.checkIndex(index, lists.size(location)));
+      find();
+      return (MultiComponent) lists.get(page, place, Objects.checkIndex(index, size));
     } finally {
       Reference.reachabilityFence(this);
     }
@@ -56,8 +69,8 @@ public final class MultiView implements Multi<MultiComponent> {
   @Override
   public void set(int index, MultiComponent value) {
     check(value);
-    change(location -> {
-      Objects.checkIndex(index, lists.size(location));
+    change(() -> {
+      Objects.checkIndex(index, size);
       boolean differs = lists.store.isWatched() && !value.equals(lists.get(location, index));
       lists.set(location, index, value);
       return differs;
@@ -67,8 +80,8 @@ public final class MultiView implements Multi<MultiComponent> {
   @Override
   public void add(int index, MultiComponent value) {
     check(value);
-    change(location -> {
-      lists.insert(location, Objects.checkIndex(index, lists.size(location) + 1), value);
+    change(() -> {
+      lists.insert(location, Objects.checkIndex(index, size + 1), value);
       return true;
     });
   }
@@ -76,7 +89,7 @@ public final class MultiView implements Multi<MultiComponent> {
   @Override
   public MultiComponent remove(int index) {
     MultiComponent value = get(index);
-    change(location -> {
+    change(() -> {
       lists.remove(location, index);
       return true;
     });
@@ -85,8 +98,8 @@ public final class MultiView implements Multi<MultiComponent> {
 
   @Override
   public void clear() {
-    change(location -> {
-      boolean hadValues = lists.size(location) > 0;
+    change(() -> {
+      boolean hadValues = size > 0;
       lists.install(location, CellPool.NONE, 0);
       return hadValues;
     });
@@ -114,7 +127,8 @@ public final class MultiView implements Multi<MultiComponent> {
 
   @Override
   public String toString() {
-    return lists.toList(locate()).toString();
+    find();
+    return lists.toList(location).toString();
   }
 
   private void check(MultiComponent value) {
@@ -123,24 +137,25 @@ public final class MultiView implements Multi<MultiComponent> {
   }
 
   /**
-   * @param change takes the location, and returns whether the list is now different
+   * @param change returns whether the list is now different
    */
-  private void change(IntPredicate change) {
+  private void change(BooleanSupplier change) {
     Gate.Lease lease = grantedTo == null ? storage.gate().enterOrNest(Storage.READ_ONLY) : null;
     try {
-      int location = locate();
-      if (change.test(location)) {
+      find();
+      if (change.getAsBoolean()) {
         lists.store.markWritten(storage.chunks.at(location));
         lists.store.markChanged(location, own);
       }
     } finally {
+      location = Location.NOWHERE;
       if (lease != null) {
         lease.exit();
       }
     }
   }
 
-  private int locate() {
+  private void find() {
     if (grantedTo == null) {
       lists.store.checkReadInTick();
     } else if (expired || grantedTo != Thread.currentThread()) {
@@ -148,10 +163,15 @@ public final class MultiView implements Multi<MultiComponent> {
           "This Multi was kept after its system's call, or passed to another thread. Copy the"
               + " values out, or call the world's multi().");
     }
-    int location = storage.index.locate(handle);
+    if (exclusive && location != Location.NOWHERE) {
+      return;
+    }
+    location = storage.index.locate(handle);
     if (lists.store.blockAt(location) == null) {
       throw storage.lacks(handle, "get %s from", lists.store.layout());
     }
-    return location;
+    size = lists.size(location);
+    place = lists.place(location);
+    page = size == 0 ? MemorySegment.NULL : lists.pool.memory(place);
   }
 }

@@ -17,18 +17,18 @@ import java.util.function.Consumer;
  *
  * @param objects the local that holds the chunk's references, if the layout has any
  */
-public record RowCode(CodeBuilder code, Layout layout, int objects) {
+record RowCode(CodeBuilder code, Layout layout, int objects) {
   RowCode(CodeBuilder code, Layout layout) {
     this(code, layout, -1);
   }
 
   /** Pops a row or a location, and returns a local with the row, whose range the JIT then knows. */
-  public static int row(CodeBuilder code) {
+  static int row(CodeBuilder code) {
     return keep(code.loadConstant(TableChunk.MAX_ROWS - 1).iand().i2l(), TypeKind.LONG);
   }
 
   /** Pops a block, and returns the locals that now hold a row's fields. */
-  public List<Integer> load(int row) {
+  List<Integer> load(int row) {
     List<Integer> locals = newLocals();
     open(block -> load(block, row, locals));
     return locals;

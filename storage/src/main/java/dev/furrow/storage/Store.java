@@ -5,7 +5,6 @@ import dev.furrow.Components;
 import dev.furrow.Entity;
 import dev.furrow.archetype.ComponentType;
 import dev.furrow.archetype.Layout;
-import dev.furrow.storage.code.Support;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values of one type in one world, as records. {@link StoreCompiler} makes a subclass for each
- * component class.
+ * component class, with the methods that its kind has a use for.
  */
 public abstract class Store extends Blocks implements Components<Component> {
   final Storage storage;
@@ -72,14 +71,10 @@ public abstract class Store extends Blocks implements Components<Component> {
   /** Returns whether writing a value would count as a change. */
   public abstract boolean differs(MemorySegment block, int location, Component value);
 
-  /** Builds one value of a list, whose fields lie side by side as in a block of one row. */
-  Component readElement(MemorySegment page, long at, int bytes) {
-    return read(Support.offHeap(page).asSlice(at, bytes), 0);
-  }
+  /** Builds one value of a list. */
+  abstract Component readElement(MemorySegment page, long at);
 
-  void writeElement(MemorySegment page, long at, int bytes, Component value) {
-    write(Support.offHeap(page).asSlice(at, bytes), 0, value);
-  }
+  abstract void writeElement(MemorySegment page, long at, Component value);
 
   /**
    * Copies a row to its new location, if the chunk there has this type, and fills the gap with the

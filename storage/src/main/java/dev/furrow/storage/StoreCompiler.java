@@ -48,22 +48,17 @@ final class StoreCompiler {
   }
 
   private Constructor<?> compile() {
-    if (layout.kind() != Layout.Kind.LINK) {
-      store.override("read", this::read).override("write", this::write);
-      store.override("check", this::check).override("differs", this::differs);
-    }
     if (layout.kind().isValue()) {
-      store.specialise("get").specialise("set");
+      store.override("read", this::read).override("write", this::write);
+      store.override("differs", this::differs).specialise("get").specialise("set");
     } else {
-      store.override(
-          "get",
-          code -> {
-            call(code.aload(0), Store.class, "noValue");
-            code.athrow();
-          });
+      store.override("get", StoreCompiler::refuse);
     }
     if (layout.kind() == Layout.Kind.LIST) {
-      store.specialise("readElement").specialise("writeElement");
+      store.override("readElement", this::readElement).override("writeElement", this::writeElement);
+    }
+    if (layout.kind() != Layout.Kind.LINK) {
+      store.override("check", this::check);
     }
     store.override("move", this::move).override("moveRun", this::moveRun);
     return store.override("fillRun", this::fillRun).define();
@@ -85,6 +80,30 @@ final class StoreCompiler {
     code.aload(code.parameterSlot(0));
     rows.store(row, values);
     code.return_();
+  }
+
+  private void readElement(CodeBuilder code) {
+    BlockCode element = openElement(code);
+    int row = keep(code.lconst_0(), TypeKind.LONG);
+    new RecordCode(store, code).construct(value, field -> element.load(field, row));
+    code.checkcast(describe(Component.class)).areturn();
+  }
+
+  private void writeElement(CodeBuilder code) {
+    List<Integer> values = takeApart(code, 2);
+    openElement(code).storeAll(value, keep(code.lconst_0(), TypeKind.LONG), values.iterator());
+    code.return_();
+  }
+
+  /** A list's value has its fields side by side, as a block of one row would. */
+  private BlockCode openElement(CodeBuilder code) {
+    code.aload(code.parameterSlot(0));
+    return BlockCode.openExactly(code, value, () -> code.lload(code.parameterSlot(1)), 1);
+  }
+
+  private static void refuse(CodeBuilder code) {
+    call(code.aload(0), Store.class, "noValue");
+    code.athrow();
   }
 
   private void check(CodeBuilder code) {

@@ -69,21 +69,20 @@ final class ArchetypeWorld implements World {
 
   @Override
   public Entity spawn(Prefab prefab, Bundle... overrides) {
-    return storage
-        .change(() -> BulkSpawn.ofPrefab(storage, 1, prefab, parts(overrides), null))
-        .get(0);
+    return storage.change(
+        () -> new Entity(BulkSpawn.oneOfPrefab(storage, prefab, parts(overrides))));
   }
 
   @Override
   public Entities spawn(Prefab prefab, int count) {
     BulkSpawn.check(count);
-    return storage.change(() -> BulkSpawn.ofPrefab(storage, count, prefab, Parts.NONE, null));
+    return storage.change(() -> BulkSpawn.ofPrefab(storage, count, prefab, null));
   }
 
   @Override
   public Entities spawn(Prefab prefab, int count, IntFunction<? extends Bundle> overrides) {
     BulkSpawn.check(count, overrides);
-    return storage.change(() -> BulkSpawn.ofPrefab(storage, count, prefab, Parts.NONE, overrides));
+    return storage.change(() -> BulkSpawn.ofPrefab(storage, count, prefab, overrides));
   }
 
   @Override

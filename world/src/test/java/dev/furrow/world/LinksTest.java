@@ -2,6 +2,7 @@ package dev.furrow.world;
 
 import static dev.furrow.Systems.each;
 import static dev.furrow.Systems.once;
+import static dev.furrow.Systems.visit;
 import static dev.furrow.world.Parts.checkInvariants;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +17,7 @@ import dev.furrow.World;
 import dev.furrow.world.Parts.Frozen;
 import dev.furrow.world.Parts.Position;
 import dev.furrow.world.Parts.Rank;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -151,7 +153,12 @@ class LinksTest {
       world.link(many.get(i), new Likes(i), many.get(i - 1));
     }
     world.run(each(LinksTest::popularity).requireParallel());
-    assertThat(world.get(many.get(77), Rank.class)).isEqualTo(new Rank(78));
+    assertThat(world.get(many.get(77), Rank.class)).isEqualTo(new Rank(77_078));
+    List<Entity> seen = new ArrayList<>();
+    world.schedule(
+        visit((Entity e, Links<Likes> l) -> l.forEachSource(e, (s, _) -> seen.add(s)))
+            .typed(Likes.class));
+    assertThat(world.explain()).contains("is serial");
     assertThat(((ArchetypeWorld) world).storage.tables().size()).isEqualTo(2);
   }
 
@@ -160,6 +167,8 @@ class LinksTest {
     for (Entity fan : likes.sources(entity)) {
       sum += likes.get(fan, entity).weight();
     }
-    return new Rank((int) sum);
+    float[] given = {0};
+    likes.forEachTarget(entity, (_, like) -> given[0] += like.weight());
+    return new Rank((int) (sum + 1_000 * given[0]));
   }
 }

@@ -18,7 +18,9 @@ abstract class CalledLoop {
     /** Those in the range whose bits are set in a {@code long[]}. */
     MARKED,
     /** Those in a range of a {@link Descent}'s entries, an {@code int[]}. */
-    LISTED
+    LISTED,
+    /** The same in a chunk of full size, whose constant offsets need no bounds checks. */
+    LISTED_IN_FULL_SIZE
   }
 
   abstract void run(

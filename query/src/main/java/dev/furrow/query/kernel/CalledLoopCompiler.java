@@ -16,7 +16,6 @@ import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.kernel.CalledLoop.Walk;
 import dev.furrow.storage.Blocks;
 import dev.furrow.storage.Descent;
-import dev.furrow.storage.RowCode;
 import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.code.BlockCode;
 import dev.furrow.storage.code.HiddenClass;
@@ -32,7 +31,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Generates one {@link CalledLoop} for a function. */
 final class CalledLoopCompiler {
@@ -46,12 +44,16 @@ final class CalledLoopCompiler {
   private static final int FROM = 7;
   private static final int TO = 8;
 
+  /** The open block of a parameter's parents, and the local that says whether there is one. */
+  private record Parents(BlockCode block, int present) {}
+
   private final RowFunction function;
 
   private final CodeBuilder code;
   private final RecordCode records;
   private final boolean tracked;
   private final Map<Layout, BlockCode> blocks = new HashMap<>();
+  private final Map<Integer, Parents> parents = new HashMap<>();
 
   // The locals of what the parameters are made from, of the row's lists, and of the row.
   private final List<Integer> arguments = new ArrayList<>();
@@ -60,6 +62,9 @@ final class CalledLoopCompiler {
   private final int absent;
   private final int row;
   private final int parent;
+
+  private final Label visitStart;
+  private final Label visitEnd;
 
   private CalledLoopCompiler(
       RowFunction function, HiddenClass loop, CodeBuilder code, boolean tracked) {
@@ -71,6 +76,8 @@ final class CalledLoopCompiler {
     this.marks = BitsCode.keep(code, WORK, "marks");
     this.absent = BitsCode.keep(code, WORK, "absent");
     this.row = keep(code.iload(FROM).i2l(), TypeKind.LONG);
+    this.visitStart = code.newLabel();
+    this.visitEnd = code.newLabel();
     this.parent = keep(code.iconst_m1(), TypeKind.INT);
   }
 
@@ -85,39 +92,75 @@ final class CalledLoopCompiler {
   }
 
   private void emit(Walk walk) {
-    openArguments();
-    int end = keep(code.iload(TO).i2l(), TypeKind.LONG);
+    openArguments(walk);
     Label done = code.newLabel();
-    Label skip = code.newLabel();
-    if (walk != Walk.EVERY) {
-      code.aload(ROWS).checkcast((walk == Walk.MARKED ? CD_long : CD_int).arrayType()).astore(ROWS);
-    }
-    Label next = code.newBoundLabel();
-    if (walk == Walk.MARKED) {
-      call(code.aload(ROWS).lload(row).l2i(), Workspace.class, "nextRow");
-      code.i2l().lstore(row);
-    }
-    if (walk == Walk.LISTED) {
-      code.iload(FROM).iload(TO).if_icmpge(done);
-      entry(0).loadConstant(TableChunk.MAX_ROWS - 1).iand().i2l().lstore(row);
-      entry(1).istore(parent);
+    if (walk == Walk.EVERY || walk == Walk.MARKED) {
+      walkRange(walk == Walk.MARKED, done);
     } else {
-      code.lload(row).lload(end).lcmp().ifge(done);
+      walkEntries(done);
     }
-    Label tryStart = code.newBoundLabel();
-    visitRow(skip);
-    code.labelBinding(skip);
-    if (walk == Walk.LISTED) {
-      code.iinc(FROM, 1);
-    } else {
-      code.lload(row).lconst_1().ladd().lstore(row);
-    }
-    code.goto_(next).labelBinding(done).return_();
+    code.labelBinding(done).return_();
 
-    code.exceptionCatchAll(tryStart, skip, code.newBoundLabel());
+    code.exceptionCatchAll(visitStart, visitEnd, code.newBoundLabel());
     code.aload(WORK).lload(row).l2i().putfield(describe(Workspace.class), "failedRow", CD_int);
     expireLists();
     code.athrow();
+  }
+
+  private void walkRange(boolean markedOnly, Label done) {
+    int end = keep(code.iload(TO).i2l(), TypeKind.LONG);
+    if (markedOnly) {
+      code.aload(ROWS).checkcast(CD_long.arrayType()).astore(ROWS);
+    }
+    Label next = code.newBoundLabel();
+    if (markedOnly) {
+      call(code.aload(ROWS).lload(row).l2i(), Workspace.class, "nextRow");
+      code.i2l().lstore(row);
+    }
+    code.lload(row).lload(end).lcmp().ifge(done);
+    visitRow();
+    code.lload(row).lconst_1().ladd().lstore(row).goto_(next);
+  }
+
+  /** Neighbours' parents are often in one chunk, so the inner loop opens its blocks once. */
+  private void walkEntries(Label done) {
+    code.aload(ROWS).checkcast(CD_int.arrayType()).astore(ROWS);
+    code.iload(FROM).iload(TO).if_icmpge(done);
+    entry(1).istore(parent);
+    Label nextParents = code.newBoundLabel();
+    int opened = keep(code.iload(parent), TypeKind.INT);
+    int mustMatch = keep(code.iconst_0(), TypeKind.INT);
+    for (int position = 0; position < arguments.size(); position++) {
+      if (function.parameters().get(position).kind() == Parameter.Kind.PARENT) {
+        openParents(position);
+        call(code.aload(arguments.get(position)), RowSource.class, "decidingBits");
+        code.iload(mustMatch).ior().istore(mustMatch);
+      }
+    }
+    Label nextRow = code.newBoundLabel();
+    maskRow(entry(0)).lstore(row);
+    visitRow();
+    code.iinc(FROM, 1).iload(FROM).iload(TO).if_icmpge(done);
+    entry(1).dup().istore(parent).iload(opened).ixor().iload(mustMatch).iand().ifeq(nextRow);
+    code.goto_(nextParents);
+  }
+
+  private void openParents(int position) {
+    Layout component = Layout.of(function.parameters().get(position).type());
+    call(code.aload(arguments.get(position)).iload(parent), RowSource.class, "has");
+    int present = keep(code, TypeKind.INT);
+    call(code.aload(arguments.get(position)).iload(parent), RowSource.class, "block");
+    BlockCode block = BlockCode.open(code, component.rowBytes());
+    if (component.references() > 0) {
+      call(code.aload(arguments.get(position)).iload(parent), RowSource.class, "objects");
+      block = block.withObjects(keep(code, TypeKind.REFERENCE), component);
+    }
+    parents.put(position, new Parents(block, present));
+  }
+
+  /** Pops a row or a location, and pushes the row, whose range the JIT then knows. */
+  private static CodeBuilder maskRow(CodeBuilder code) {
+    return code.loadConstant(TableChunk.MAX_ROWS - 1).iand().i2l();
   }
 
   private CodeBuilder entry(int word) {
@@ -130,7 +173,7 @@ final class CalledLoopCompiler {
         .iaload();
   }
 
-  private void openArguments() {
+  private void openArguments(Walk walk) {
     for (Parameter parameter : function.parameters()) {
       int position = arguments.size();
       code.aload(ARGUMENTS).loadConstant(position).aaload();
@@ -143,16 +186,19 @@ final class CalledLoopCompiler {
             position,
             keep(code.aconst_null().checkcast(describe(Object.class)), TypeKind.REFERENCE));
       } else if (parameter.kind() == Parameter.Kind.COMPONENT) {
-        open(Layout.of(parameter.type()), parameter.optional());
+        open(Layout.of(parameter.type()), parameter.optional(), walk);
       }
     }
-    function.writes().forEach(component -> open(component, false));
+    function.writes().forEach(component -> open(component, false, walk));
   }
 
-  private void open(Layout component, boolean optional) {
+  private void open(Layout component, boolean optional, Walk walk) {
     if (!blocks.containsKey(component)) {
       fromBlocks(component, optional ? "blockOrEmpty" : "block");
-      BlockCode block = BlockCode.open(code, component.rowBytes());
+      BlockCode block =
+          walk == Walk.LISTED_IN_FULL_SIZE && !optional
+              ? BlockCode.openExactly(code, component, TableChunk.pitch(TableChunk.MAX_ROWS))
+              : BlockCode.open(code, component.rowBytes());
       if (component.references() > 0) {
         fromBlocks(component, "objects");
         block = block.withObjects(keep(code, TypeKind.REFERENCE), component);
@@ -167,10 +213,11 @@ final class CalledLoopCompiler {
     call(code, Blocks.class, method);
   }
 
-  private void visitRow(Label skip) {
+  private void visitRow() {
+    code.labelBinding(visitStart);
     List<Integer> values = new ArrayList<>();
     for (Parameter parameter : function.parameters()) {
-      pushArgument(parameter, values.size(), skip);
+      pushArgument(parameter, values.size());
       values.add(keep(code, TypeKind.REFERENCE));
     }
     Class<?> shape = function.user().shape();
@@ -183,9 +230,10 @@ final class CalledLoopCompiler {
       call(code, CalledLoop.class, "checkResult");
       store(records.takeApart(result));
     }
+    code.labelBinding(visitEnd);
   }
 
-  private void pushArgument(Parameter parameter, int position, Label skip) {
+  private void pushArgument(Parameter parameter, int position) {
     switch (parameter.kind()) {
       case ENTITY -> {
         code.new_(describe(Entity.class)).dup().aload(CHUNK).lload(row).l2i();
@@ -196,8 +244,8 @@ final class CalledLoopCompiler {
       case PARENT ->
           pushParents(
               Layout.of(parameter.type()),
-              arguments.get(position),
-              parameter.optional() ? null : skip);
+              parameter.optional(),
+              requireNonNull(parents.get(position)));
       case MULTI -> {
         call(
             code.aload(arguments.get(position)).aload(CHUNK).lload(row).l2i(),
@@ -222,26 +270,16 @@ final class CalledLoopCompiler {
     }
   }
 
-  /**
-   * @param skip where to go if the parent lacks the component; with none, it pushes a null
-   */
-  private void pushParents(Layout component, int source, @Nullable Label skip) {
-    call(code.aload(source).iload(parent), RowSource.class, "block");
-    int block = keep(code, TypeKind.REFERENCE);
-    Label missing = skip != null ? skip : code.newLabel();
-    code.aload(block).ifnull(missing);
-    int objects = -1;
-    if (component.references() > 0) {
-      call(code.aload(source).iload(parent), RowSource.class, "objects");
-      objects = keep(code, TypeKind.REFERENCE);
-    }
-    int parentRow = RowCode.row(code.iload(parent));
-    code.aload(block);
-    Iterator<Integer> fields = new RowCode(code, component, objects).load(parentRow).iterator();
-    records.construct(component, field -> code.loadLocal(field.kind(), fields.next()));
-    if (skip == null) {
-      Label pushed = code.newLabel();
-      code.goto_(pushed).labelBinding(missing).aconst_null().labelBinding(pushed);
+  private void pushParents(Layout component, boolean optional, Parents open) {
+    int parentRow = keep(maskRow(code.iload(parent)), TypeKind.LONG);
+    Runnable construct =
+        () -> records.construct(component, field -> open.block.load(field, parentRow));
+    code.iload(open.present);
+    if (optional) {
+      code.ifThenElse(_ -> construct.run(), CodeBuilder::aconst_null);
+    } else {
+      code.ifeq(visitEnd);
+      construct.run();
     }
   }
 

@@ -136,7 +136,8 @@ public final class KernelRun {
   public void runListed(
       TableChunk chunk, int[] entries, int from, int to, boolean tracked, Workspace work)
       throws Exception {
-    call(Walk.LISTED, entries, chunk, from, to, tracked, work);
+    Walk walk = chunk.capacity() == TableChunk.MAX_ROWS ? Walk.LISTED_IN_FULL_SIZE : Walk.LISTED;
+    call(walk, entries, chunk, from, to, tracked, work);
   }
 
   private void call(

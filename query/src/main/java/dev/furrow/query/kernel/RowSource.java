@@ -13,9 +13,19 @@ import org.jspecify.annotations.Nullable;
  * @param own the system's own watch on the type
  */
 public record RowSource(Store store, boolean includeDisabled, @Nullable Watch own) {
-  /** Returns the block at a location, or null if the component counts as absent there. */
-  @Nullable MemorySegment block(int location) {
-    return store.presentAt(location, includeDisabled);
+  boolean has(int location) {
+    return store.presentAt(location, includeDisabled) != null;
+  }
+
+  /** Returns the block at a location, or an empty one. */
+  MemorySegment block(int location) {
+    MemorySegment block = store.presentAt(location, true);
+    return block != null ? block : MemorySegment.NULL;
+  }
+
+  /** Returns the bits that two locations must share for the other methods to treat them alike. */
+  int decidingBits() {
+    return store.disabled() == null ? -TableChunk.MAX_ROWS : -1;
   }
 
   @Nullable Object[] objects(int location) {
@@ -23,6 +33,6 @@ public record RowSource(Store store, boolean includeDisabled, @Nullable Watch ow
   }
 
   @Nullable Object list(TableChunk chunk, int row) {
-    return block(chunk.location(row)) == null ? null : store.asLists().grant(chunk, row, own);
+    return has(chunk.location(row)) ? store.asLists().grant(chunk, row, own) : null;
   }
 }

@@ -129,7 +129,7 @@ final class Calls {
       MethodRef target, Declared method, Origin receiver, List<Set<Origin>> rest, Object site) {
     List<Set<Origin>> arguments = concat(List.of(Set.of(receiver)), rest);
     return switch (receiver) {
-      // These call back, so the JDK's own loop stands in for them.
+      // These call back, so the interface's own loop stands in for them.
       case Granted _ when method.name().startsWith("forEach") -> enter(method, arguments, site);
       case Granted _ -> {
         Class<?> result = Bytecode.load(target.type().returnType(), method.owner());

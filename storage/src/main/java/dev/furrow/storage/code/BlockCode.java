@@ -60,8 +60,14 @@ public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, i
    * in bounds, given the range of their rows.
    */
   public static BlockCode openExactly(CodeBuilder code, Layout layout, long pitch) {
+    return openExactly(code, layout, code::lconst_0, pitch);
+  }
+
+  /** Does the same for a block that starts at the offset that {@code start} pushes. */
+  public static BlockCode openExactly(CodeBuilder code, Layout layout, Runnable start, long pitch) {
     call(code, Support.class, "offHeap");
-    code.lconst_0().loadConstant(pitch * layout.rowBytes());
+    start.run();
+    code.loadConstant(pitch * layout.rowBytes());
     code.invokeinterface(SEGMENT, "asSlice", MethodTypeDesc.of(SEGMENT, CD_long, CD_long));
     int slice = keep(code, TypeKind.REFERENCE);
     return new BlockCode(code, slice, keep(code.loadConstant(pitch), TypeKind.LONG));
