@@ -1,6 +1,7 @@
 package dev.furrow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -9,6 +10,8 @@ import java.util.Arrays;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -79,10 +82,30 @@ class RunCommandTest {
   }
 
   @Test
-  void pngIsAPictureOfTheLastFrame(@TempDir Path folder) throws IOException {
+  void solarCountsItsBodiesByPrefab() {
+    JsonNode report = json("run solar --entities 2000 --ticks 20");
+
+    assertThat(report.get("entities").intValue()).isEqualTo(2000);
+    assertThat(report.at("/results/planets").intValue()).isEqualTo(6);
+    assertThat(report.at("/results/giants").intValue()).isEqualTo(2);
+    assertThat(report.at("/results/moons").intValue()).isEqualTo(7);
+    assertThat(report.at("/results/rocks").intValue()).isEqualTo(1986);
+    assertThat(report.at("/results/moonToEarth").doubleValue()).isCloseTo(0.36, within(1e-9));
+  }
+
+  @Test
+  void solarKeepsItsNamedBodiesHoweverFewAreAskedFor() {
+    assertThat(text("run solar --entities 0 --ticks 0"))
+        .contains("14 entities")
+        .containsPattern("rocks +0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"particles", "solar"})
+  void pngIsAPictureOfTheLastFrame(String example, @TempDir Path folder) throws IOException {
     Path file = folder.resolve("last frame.png");
 
-    Outcome.of("run", "particles", "--entities=2000", "--ticks=100", "--png=" + file).success();
+    Outcome.of("run", example, "--entities=2000", "--ticks=100", "--png=" + file).success();
 
     BufferedImage image = ImageIO.read(file.toFile());
     assertThat(image.getWidth()).isEqualTo(1600);

@@ -1,6 +1,7 @@
 package dev.furrow.examples;
 
 import dev.furrow.examples.particles.Particles;
+import dev.furrow.examples.solar.Solar;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
@@ -9,7 +10,12 @@ import java.util.function.Function;
 @SuppressWarnings("ImmutableEnumChecker") // The functions are static, and Set.of is immutable.
 public enum Example {
   PARTICLES("A fountain of a million sparks.", Particles::run, Option.ENTITIES, Option.PNG),
-  POSES("The smallest tour: three entities and a query.", Poses::run);
+  POSES("The smallest tour: three entities and a query.", Poses::run),
+  SOLAR(
+      "Planets, moons and rocks, as a hierarchy of prefabs.",
+      Solar::run,
+      Option.ENTITIES,
+      Option.PNG);
 
   /** An option that only some examples take. */
   public enum Option {

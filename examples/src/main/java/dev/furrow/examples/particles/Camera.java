@@ -3,8 +3,9 @@ package dev.furrow.examples.particles;
 import static dev.furrow.Systems.visit;
 
 import dev.furrow.World;
+import dev.furrow.examples.Film;
+import dev.furrow.examples.Film.Colour;
 import dev.furrow.examples.Picture;
-import dev.furrow.examples.particles.Film.Colour;
 import dev.furrow.examples.particles.Particles.Heat;
 import dev.furrow.examples.particles.Particles.Position;
 import dev.furrow.examples.particles.Particles.Velocity;

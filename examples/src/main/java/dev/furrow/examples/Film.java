@@ -1,16 +1,15 @@
-package dev.furrow.examples.particles;
-
-import dev.furrow.examples.Picture;
+package dev.furrow.examples;
 
 /** Adds up light without limit, and then develops it into a picture with a halo on bright parts. */
-final class Film {
+public final class Film {
   private static final Colour NIGHT = new Colour(0.001f, 0.0015f, 0.005f);
   private static final float HALO_STRENGTH = 0.12f;
   private static final float HALO_REACH = 0.95f;
 
   /** An amount of light, on a linear scale. */
-  record Colour(float red, float green, float blue) {
-    Colour towards(Colour other, float share) {
+  public record Colour(float red, float green, float blue) {
+    /** Returns the colour that is a share of the way to another. */
+    public Colour towards(Colour other, float share) {
       return new Colour(
           red + (other.red - red) * share,
           green + (other.green - green) * share,
@@ -24,7 +23,8 @@ final class Film {
   private final float[] green;
   private final float[] blue;
 
-  Film(int width, int height) {
+  /** Makes an unexposed film, of a size in pixels. */
+  public Film(int width, int height) {
     this.width = width;
     this.height = height;
     red = new float[width * height];
@@ -33,7 +33,7 @@ final class Film {
   }
 
   /** Shares a point of light between the four nearest pixels. Light outside the frame is lost. */
-  void expose(float x, float y, Colour colour) {
+  public void expose(float x, float y, Colour colour) {
     if (x >= 0 && x < width - 1 && y >= 0 && y < height - 1) {
       int column = (int) x;
       int row = (int) y;
@@ -47,7 +47,8 @@ final class Film {
     }
   }
 
-  Picture develop(float exposure) {
+  /** Returns the picture, with all light multiplied by the exposure. */
+  public Picture develop(float exposure) {
     int[] pixels = new int[width * height];
     develop(red, exposure, NIGHT.red(), pixels);
     develop(green, exposure, NIGHT.green(), pixels);
