@@ -50,7 +50,7 @@ record ValueTest(Store store, Object wanted) {
     for (int i = 0; i < rows; i += Long.BYTES) {
       long difference = block.get(EIGHT_ROWS, first + i) ^ (ordinal * ONES);
       long zeroBytes = ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS) >>> 7;
-      passing |= (zeroBytes * GATHER >>> 56) << i;
+      passing |= ((zeroBytes * GATHER) >>> 56) << i;
     }
     return passing;
   }
