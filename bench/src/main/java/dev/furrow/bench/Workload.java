@@ -97,7 +97,7 @@ enum Workload {
       case ADD_REMOVE -> race(trials, new AddRemove(), MAIN_SIDES, 0.4, 0.4);
       case ADD_REMOVE_BATCH -> race(trials, new AddRemoveBatch(), MAIN_SIDES, 1, 1);
       case ADD_REMOVE_BULK -> race(trials, new AddRemoveBulk(), POOLED_SIDES, 20, 20);
-      case TOGGLE -> race(trials, new Toggle(), MAIN_SIDES, 5, 5);
+      case TOGGLE -> race(trials, new Toggle(), POOLED_SIDES, 5, 5);
       case RANDOM_GET -> race(trials, new RandomGet(), MAIN_SIDES, 0.35, 0.7);
       case MEMORY -> List.of(memory(trials, SMALL), memory(trials, LARGE));
       case CHURN -> race(trials, new Churn(), MAIN_SIDES, 3, 3);

@@ -5,24 +5,24 @@ import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Disables a component on each entity, then enables it on each. The figure is for the pair. */
-public class Toggle extends StoreOperation {
+public class Toggle extends HeatOperation {
   @Override
   void open() {
     super.open();
-    store.addHeat();
+    population.addHeat();
   }
 
   @Benchmark
   public void run() {
-    store.disableHeat();
-    store.enableHeat();
+    population.disableHeat();
+    population.enableHeat();
   }
 
   @Override
   void rehearse(List<Object> results) {
-    store.disableHeat();
-    results.add(Digest.of(store));
-    store.enableHeat();
-    results.add(Digest.of(store));
+    population.disableHeat();
+    results.add(Digest.of(population));
+    population.enableHeat();
+    results.add(Digest.of(population));
   }
 }

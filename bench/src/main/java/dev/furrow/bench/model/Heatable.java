@@ -17,4 +17,14 @@ public interface Heatable extends Population {
   default void removeHeatBulk() {
     removeHeat();
   }
+
+  /** Hides each entity's {@code Heat} from queries, by removing it where there is no other way. */
+  default void disableHeat() {
+    removeHeat();
+  }
+
+  /** Undoes {@link #disableHeat}. */
+  default void enableHeat() {
+    addHeat();
+  }
 }

@@ -2,16 +2,6 @@ package dev.furrow.bench.model;
 
 /** A population whose entities are also changed and read, through their handles. */
 public interface Store extends Heatable {
-  /** Hides each entity's {@code Heat} from queries, by removing it where there is no other way. */
-  default void disableHeat() {
-    removeHeat();
-  }
-
-  /** Undoes {@link #disableHeat}. */
-  default void enableHeat() {
-    addHeat();
-  }
-
   /** Sets aside the handles at these indexes, in this order, for the calls below. */
   void choose(int[] indexes);
 
