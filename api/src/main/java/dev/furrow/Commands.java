@@ -73,7 +73,7 @@ public interface Commands {
   /** Removes a link, if there is one. */
   void unlink(Entity source, Class<? extends Link> type, Entity target);
 
-  /** Makes an entity the last child of another. */
+  /** Makes an entity the last child of another, unless it is its child already. */
   default void setParent(Entity child, Entity parent) {
     link(child, new ChildOf(), parent);
   }

@@ -3,7 +3,7 @@ package dev.furrow;
 /**
  * The events of one class that were sent since this system last ran, oldest first. Take it as a
  * parameter, and do not keep it. They count as read once the system has run, and every entity of
- * that run is given the same ones.
+ * that run is given the same ones. A first run is given those of the last tick and since.
  *
  * @param <T> a record or an enum
  */

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
  * The entities of one world that meet some terms, from {@link World#query}. Keep it: it is
  * immutable, and each call answers for the world as it is then, in storage order.
  *
+ * <p>Changes go by whole chunks where all of an archetype matches, and no entity needs a list or a
+ * default of its own.
+ *
  * <p>A serial system may read a query, and change its entities through {@link Commands}.
  */
 public final class Query extends Filter<Query> implements Iterable<Entity> {
@@ -87,17 +90,17 @@ public final class Query extends Filter<Query> implements Iterable<Entity> {
     return with(type).selection.sortedBy(type, key);
   }
 
-  /** Destroys every entity, whole chunks at a time, and returns how many matched. */
+  /** Destroys every entity, and returns how many matched. */
   public long destroy() {
     return selection.destroy();
   }
 
-  /** Gives every entity the same values, whole chunks at a time, and returns how many matched. */
+  /** Gives every entity the same values, and returns how many matched. */
   public long set(Bundle... parts) {
     return selection.set(parts);
   }
 
-  /** Removes a component or a bundle's, whole chunks at a time, and returns how many matched. */
+  /** Removes a component or a bundle's, and returns how many matched. */
   public long remove(Class<? extends Bundle> type) {
     return selection.remove(type);
   }

@@ -86,7 +86,8 @@ public interface World extends AutoCloseable {
    * Gives an entity a type's {@linkplain Component default}. Returns {@code false}, and keeps the
    * value, if it has the component.
    *
-   * @throws IllegalArgumentException if the entity is dead, or the type has no default
+   * @throws IllegalArgumentException if the entity is dead, or needs a default and the type has
+   *     none
    */
   boolean add(Entity entity, Class<? extends Component> type);
 
@@ -162,7 +163,10 @@ public interface World extends AutoCloseable {
   /** Returns the links of one type, to read. */
   <T extends Link> Links<T> links(Class<T> type);
 
-  /** Makes an entity the last child of another. To make it a root, remove {@link ChildOf}. */
+  /**
+   * Makes an entity the last child of another, unless it is its child already. To make it a root,
+   * remove {@link ChildOf}.
+   */
   default void setParent(Entity child, Entity parent) {
     link(child, new ChildOf(), parent);
   }

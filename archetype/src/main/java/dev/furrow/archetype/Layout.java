@@ -115,6 +115,8 @@ public record Layout(Class<?> type, Kind kind, List<Field> fields, int rowBytes,
   private static Layout describe(Class<?> type) {
     refuseUnlessComponent(type);
     if (Link.class.isAssignableFrom(type)) {
+      // The checksum reads its fields.
+      var _ = RecordType.of(type);
       return arrange(type, Kind.LINK, List.of());
     }
     if (MultiComponent.class.isAssignableFrom(type)) {

@@ -71,12 +71,19 @@ public final class ChunksBody extends PerChunkBody {
     }
     ChunkView view = new ChunkView(declared, chunk, first, end, absent);
     OldValues before = OldValues.of(declared, chunk, first, end);
+    Runnable outer = before != null && isSerial() ? offer(before::markChanges) : null;
     try {
       call.invoke(view, supply.argumentsFor(work));
     } finally {
       view.expire();
+      withdraw(outer);
       if (before != null) {
         before.markChanges();
+      }
+      for (Store store : declared.watched()) {
+        if (before == null || !before.covers(store)) {
+          markIfNewlyWatched(store, chunk);
+        }
       }
     }
   }

@@ -2,6 +2,8 @@ package dev.furrow.query;
 
 import dev.furrow.Tick;
 import dev.furrow.query.kernel.Workspace;
+import dev.furrow.storage.Gate;
+import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +70,34 @@ public abstract sealed class PerChunkBody extends Body permits RowsBody, ChunksB
    */
   abstract void visit(TableChunk chunk, int from, int to, int chosen, Workspace work)
       throws Exception;
+
+  final boolean isSerial() {
+    return filter.storage.gate().phase() == Gate.Phase.SERIAL;
+  }
+
+  /**
+   * Lets a reader that runs inside this serial system have its changes marked early. Returns what
+   * to {@link #withdraw} with.
+   */
+  final Runnable offer(Runnable markChanges) {
+    Runnable outer = filter.storage.setPendingChanges(markChanges);
+    return () -> filter.storage.setPendingChanges(outer);
+  }
+
+  static void withdraw(@Nullable Runnable offer) {
+    if (offer != null) {
+      offer.run();
+    }
+  }
+
+  /**
+   * For a type that had no reader when the chunk began: there are no old values to compare with.
+   */
+  static void markIfNewlyWatched(Store store, TableChunk chunk) {
+    for (int row = 0; store.isWatched() && row < chunk.count(); row++) {
+      store.markChanged(chunk.location(row), null);
+    }
+  }
 
   /**
    * Takes the rows first, so that a change that the function makes to one of them is seen later.

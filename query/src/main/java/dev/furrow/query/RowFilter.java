@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 final class RowFilter {
   final Matches matches;
-  private final Storage storage;
+  final Storage storage;
   private final List<ValueTest> tests;
 
   // Of the shape's types, those that some entity has had disabled.

@@ -5,6 +5,7 @@ import static dev.furrow.storage.RowBits.WORDS;
 import dev.furrow.query.kernel.Kernel;
 import dev.furrow.query.kernel.KernelRun;
 import dev.furrow.query.kernel.Workspace;
+import dev.furrow.storage.Blocks;
 import dev.furrow.storage.Descent;
 import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class RowsBody extends PerChunkBody {
   private static final String LISTED = "it visits parents first";
 
+  /** A smaller world gains nothing from preloading. */
+  private static final int ENTITIES_IN_CACHE = 50_000;
+
   private final Kernel kernel;
   private final KernelRun run;
   private final Store[] written;
@@ -26,6 +30,7 @@ public final class RowsBody extends PerChunkBody {
 
   private final @Nullable Supplier<Descent> order;
   private @Nullable Descent descent;
+  private boolean preloads;
 
   /**
    * @param order null unless it visits parents first
@@ -78,6 +83,7 @@ public final class RowsBody extends PerChunkBody {
   @Override
   void prepare(@Nullable Object[] arguments) {
     run.prepare(arguments);
+    preloads = descent != null && filter.storage.count() > ENTITIES_IN_CACHE;
   }
 
   @Override
@@ -94,19 +100,30 @@ public final class RowsBody extends PerChunkBody {
   @Override
   void visit(TableChunk chunk, int from, int to, int chosen, Workspace work) throws Exception {
     boolean tracked = begin(chunk, work);
+    Runnable outer = tracked && isSerial() ? offer(() -> end(chunk, true, work)) : null;
     try {
       run.run(chunk, from, to, chosen, tracked, work);
     } finally {
+      withdraw(outer);
       end(chunk, tracked, work);
     }
   }
 
   private void visitListed(TableChunk chunk, int[] entries, int from, int to, Workspace work)
       throws Exception {
+    if (preloads && from < to) {
+      // The first entry has the lowest row, and the others mostly fill the rows after it.
+      int first = entries[from * Descent.ENTRY];
+      for (Blocks type : run.blocks()) {
+        work.preloaded += type.preload(chunk, first, Math.min(first + to - from, chunk.count()));
+      }
+    }
     boolean tracked = begin(chunk, work);
+    Runnable outer = tracked && isSerial() ? offer(() -> end(chunk, true, work)) : null;
     try {
       run.runListed(chunk, entries, from, to, tracked, work);
     } finally {
+      withdraw(outer);
       end(chunk, tracked, work);
     }
   }
@@ -171,8 +188,12 @@ public final class RowsBody extends PerChunkBody {
   }
 
   private void end(TableChunk chunk, boolean tracked, Workspace work) {
-    for (int i = 0; tracked && i < written.length; i++) {
-      work.reportChanges(i, written[i], chunk, changes.on(written[i]));
+    for (int i = 0; i < written.length; i++) {
+      if (tracked) {
+        work.reportChanges(i, written[i], chunk, changes.on(written[i]));
+      } else {
+        markIfNewlyWatched(written[i], chunk);
+      }
     }
   }
 }

@@ -182,6 +182,7 @@ public final class Scheduler {
   }
 
   private void runNested(Stage stage, Tick tick) {
+    storage.markPendingChanges();
     int mark = queue.mark();
     try {
       executor.run(stage, tick);

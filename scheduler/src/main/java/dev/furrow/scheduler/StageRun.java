@@ -68,7 +68,9 @@ final class StageRun {
     long weight = 0;
     for (int index = first; index < end; index++) {
       Task task = tasks.get(index);
-      run(index, task, worker);
+      for (Task part = task; part != null; part = part.then) {
+        run(index, part, worker);
+      }
       weight += task.weight();
     }
     return weight;
@@ -77,8 +79,8 @@ final class StageRun {
   /** Throws the first failure, if there was one. Every task must have ended. */
   void end() {
     SystemException first = failure;
-    for (BoundSystem system : systems) {
-      system.body().finish(first == null);
+    for (int system = 0; system < systems.length; system++) {
+      systems[system].body().finish(system < firstFailure >>> 32);
     }
     if (first != null) {
       failure = null;
@@ -97,7 +99,7 @@ final class StageRun {
     for (int system : task.systems) {
       // Work that comes before a failure must go on, as it may hold an earlier one.
       long order = (long) system << 32 | index;
-      if (order > firstFailure) {
+      if (order >= firstFailure) {
         return;
       }
       int start = commands.size();

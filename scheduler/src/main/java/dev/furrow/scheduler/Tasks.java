@@ -31,8 +31,15 @@ final class Tasks {
 
     int wave;
 
+    /** Another range, which the same thread must run next. */
+    @Nullable Task then;
+
     long weight() {
-      return (long) (to - from) * systems.length;
+      long rows = 0;
+      for (Task part = this; part != null; part = part.then) {
+        rows += (long) (part.to - part.from) * part.systems.length;
+      }
+      return rows;
     }
   }
 
@@ -115,12 +122,20 @@ final class Tasks {
   private void listChildren(Descent descent) {
     Map<Table, Visit> visits = new HashMap<>();
     strands.getFirst().visits().forEach(visit -> visits.put(visit.table, visit));
+    Task last = null;
+    int stretch = -1;
     for (Descent.Batch batch : descent.batches()) {
       Visit visit = visits.get(batch.chunk().table());
       if (visit != null) {
         Task task = add(visit, batch.chunk(), batch.from(), batch.to());
         task.coversCapacity = false;
         task.wave = batch.wave();
+        if (last != null && last.wave == task.wave && stretch == batch.stretch()) {
+          last.then = task;
+          tasks.set(--size, new Task());
+        }
+        last = task;
+        stretch = batch.stretch();
       }
     }
   }
@@ -136,6 +151,7 @@ final class Tasks {
     task.to = to;
     task.coversCapacity = chunk != null;
     task.wave = 0;
+    task.then = null;
     weight += task.weight();
     return task;
   }

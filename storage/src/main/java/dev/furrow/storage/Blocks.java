@@ -25,7 +25,14 @@ import org.jspecify.annotations.Nullable;
 public class Blocks {
   private static final Object[] NO_OBJECTS = {};
 
+  /** Of four-byte values. For wider ones, the CPU fetches the line between by itself. */
+  private static final int ROWS_A_LINE = 16;
+
   private final Layout layout;
+
+  // Of each field; both are 0 for a reference.
+  private final int[] widths;
+  private final int[] offsets;
 
   /** Null where a chunk lacks this type, and of no length for a type with no block. */
   private @Nullable MemorySegment[] segments = new MemorySegment[0];
@@ -35,6 +42,12 @@ public class Blocks {
 
   Blocks(Layout layout) {
     this.layout = layout;
+    this.widths = new int[layout.fields().size()];
+    this.offsets = new int[widths.length];
+    for (int i = 0; i < widths.length; i++) {
+      widths[i] = layout.fields().get(i).width();
+      offsets[i] = widths[i] == 0 ? 0 : layout.fields().get(i).bytesBefore();
+    }
   }
 
   /** Returns blocks that belong to no world, with the given one as that of chunk 0. */
@@ -84,6 +97,24 @@ public class Blocks {
       case SHORT, CHAR -> block.get(JAVA_SHORT_UNALIGNED, at);
       default -> block.get(JAVA_BYTE, at);
     };
+  }
+
+  /**
+   * Brings a range of a chunk's rows into the cache, if it has this type. These loads overlap,
+   * where those of a loop over scattered rows would not. Keep the result, or the JIT drops them.
+   */
+  public final int preload(TableChunk chunk, int from, int to) {
+    MemorySegment block = Support.offHeap(blockOrEmpty(chunk.id));
+    int sum = 0;
+    if (block.byteSize() > 0) {
+      long pitch = TableChunk.pitch(chunk.capacity());
+      for (long row = from; row < to; row += ROWS_A_LINE) {
+        for (int i = 0; i < widths.length; i++) {
+          sum += block.get(JAVA_BYTE, pitch * offsets[i] + row * widths[i]);
+        }
+      }
+    }
+    return sum;
   }
 
   /** Returns where a field's column starts in a block. */

@@ -7,15 +7,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 
 /**
  * The order in which children are visited after their parents. Only the thread that holds the world
  * may call it.
  *
- * <p>Roots are wave 0. A child is in its parent's wave if it comes later in the same chunk, and
- * else in the next. So the chunks of one wave can run side by side, and a tree that was spawned
- * from the top down takes about one pass. Within a wave, chunks are in storage order; within a
- * chunk, rows go level by level, so that few have to wait for the one just before.
+ * <p>Children's chunks, in storage order, are cut into stretches. Roots are wave 0. A child is in
+ * its parent's wave if it comes later in the same stretch, and else in the next. So the stretches
+ * of one wave can run side by side, and a tree that was spawned from the top down takes about one
+ * pass. Within a chunk, rows go level by level, so that few have to wait for the one just before.
  *
  * <p>The order is kept until a parent or a child moves: its bits mark those rows.
  */
@@ -26,8 +27,11 @@ public final class Descent extends RowBits {
   /** The entries for the rows of a chunk of roots. */
   private static final int[] ROOTS = rootEntries();
 
-  /** Some entries, all of one chunk and one wave. */
-  public record Batch(int wave, TableChunk chunk, int from, int to) {}
+  /** Enough to keep threads busy. With more, more children would have to wait for the next wave. */
+  private static final int STRETCHES = 32;
+
+  /** Some entries, all of one chunk and one wave. Those of one stretch must run in order. */
+  public record Batch(int wave, int stretch, TableChunk chunk, int from, int to) {}
 
   private final Storage storage;
   private final LinkType childOf;
@@ -39,6 +43,11 @@ public final class Descent extends RowBits {
 
   private List<Batch> batches = List.of();
   private int[] entries = new int[0];
+
+  /** By id, each chunk's position among the children's, from 1; and 0 for a chunk of roots. */
+  private final IntIntHashMap positions = new IntIntHashMap();
+
+  private int chunksAStretch;
   private boolean moved = true;
   private long linkVersion;
   private long transfers;
@@ -104,6 +113,9 @@ public final class Descent extends RowBits {
     for (Table table : storage.tables().inStorageOrder()) {
       chunks.addAll(holdsRoots(table) ? List.of() : table.chunks);
     }
+    positions.clear();
+    chunks.forEach(chunk -> positions.put(chunk.id, positions.size() + 1));
+    chunksAStretch = Math.max(1, chunks.size() / STRETCHES);
     int[] waves = new int[chunks.isEmpty() ? 0 : storage.index.size()];
     IntArrayList unknown = new IntArrayList();
     int[] starts = new int[childOf.graph.size() + 2];
@@ -138,8 +150,7 @@ public final class Descent extends RowBits {
       int parent = parentOf(child);
       int own = locationOf(child);
       int above = locationOf(parent);
-      waves[child] =
-          waves[parent] + (Location.chunk(own) == Location.chunk(above) && above < own ? 0 : 1);
+      waves[child] = waves[parent] + (followsInStretch(own, above) ? 0 : 1);
     }
     return waves[slot];
   }
@@ -157,7 +168,7 @@ public final class Descent extends RowBits {
         to++;
       }
       sortByLevel(chunk, from, to);
-      batches.add(new Batch(wave, chunk, from, to));
+      batches.add(new Batch(wave, positions.get(chunk.id) / chunksAStretch, chunk, from, to));
       from = to;
     }
   }
@@ -186,6 +197,15 @@ public final class Descent extends RowBits {
     }
     System.arraycopy(sorted, 0, entries, from * ENTRY, (to - from) * ENTRY);
     Arrays.fill(levelStarts, 0, deepest + 2, 0);
+  }
+
+  private boolean followsInStretch(int child, int parent) {
+    if (Location.chunk(child) == Location.chunk(parent)) {
+      return parent < child;
+    }
+    int own = positions.get(Location.chunk(child));
+    int above = positions.get(Location.chunk(parent));
+    return above != 0 && above < own && above / chunksAStretch == own / chunksAStretch;
   }
 
   private int parentOf(int slot) {

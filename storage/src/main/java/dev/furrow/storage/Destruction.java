@@ -63,8 +63,11 @@ public final class Destruction {
             handles,
             (type, edge) -> storage.observers().tell(Observers.Moment.REMOVE, type, edge));
       }
+      // A source that loses its last link moves to another table.
+      storage.allocator.setOverdrawing(true);
       forEachSurvivingLink(types, handles, storage.linker()::cut);
     } finally {
+      storage.allocator.setOverdrawing(false);
       for (int i = 0; i < handles.size(); i++) {
         dying.put((int) handles.get(i), false);
       }

@@ -154,8 +154,9 @@ public final class Edits {
     Table table = tables.plus(storage.tableOf(handle), parts);
     long[] lists = stageLists(parts);
     try {
-      for (Part part : parts.all()) {
-        markIfDifferent(index.locate(handle), part);
+      for (int i = 0; i < parts.all().size(); i++) {
+        markIfDifferent(
+            index.locate(handle), parts.all().get(i), i < lists.length ? lists[i] : CellPool.NONE);
       }
       store(rows.moveTo(handle, table), parts, lists);
     } finally {
@@ -163,14 +164,17 @@ public final class Edits {
     }
   }
 
-  static void markIfDifferent(int location, Part part) {
+  /**
+   * @param staged the place of the part's list, if it is one
+   */
+  static void markIfDifferent(int location, Part part, long staged) {
     Store store = part.store();
     MemorySegment block = store.blockAt(location);
     if (block == null || !store.isWatched() || store.links != null) {
       return;
     }
     if (store.lists != null
-        ? !store.lists.toList(location).equals(part.values())
+        ? store.lists.differs(location, staged, part.values().size())
         : store.differs(block, location, part.value())) {
       store.markChanged(location, null);
     }

@@ -134,7 +134,7 @@ public final class Gate {
       checkRead();
       throw new IllegalStateException(
           phase == Phase.SPAWNING
-              ? "The function given to spawn() can only read the world's entities. Make this call after"
+              ? "The function given to spawn() can only read the world's entities, one at a time. Make this call after"
                   + " spawn() returns."
               : refusal);
     }

@@ -49,9 +49,12 @@ public final class Linker {
   public boolean setParent(long child, long parent, int position) {
     ChildOf link = new ChildOf();
     LinkGraph graph = typeOf(link).graph;
-    int siblings =
-        graph.count(IN, (int) parent) - (graph.find((int) child, (int) parent) != 0 ? 1 : 0);
-    if (position < 0 || position > siblings) {
+    int siblings = 0;
+    int edge = graph.first(IN, (int) parent);
+    for (; edge != 0 && siblings != position; edge = graph.next(IN, edge)) {
+      siblings += graph.source(edge) == (int) child ? 0 : 1;
+    }
+    if (siblings != position) {
       throw new IndexOutOfBoundsException(
           "Entity %s cannot be child number %d of %s. Pass an index from 0 to %d."
               .formatted(new Entity(child), position, new Entity(parent), siblings));

@@ -10,6 +10,7 @@ import dev.furrow.archetype.Layout;
 import dev.furrow.storage.code.Support;
 import dev.furrow.storage.memory.CellPool;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
@@ -65,8 +66,21 @@ public final class ListColumn extends RowState {
     return IntStream.range(0, size(location)).mapToObj(index -> get(location, index)).toList();
   }
 
-  void set(int location, int index, Component value) {
-    write(place(location), index, value);
+  /** Returns whether the value is now different, if anyone watches. */
+  boolean set(int location, int index, Component value) {
+    long place = place(location);
+    long[] before = store.isWatched() ? bits(place, index) : null;
+    write(place, index, value);
+    return before != null && !Arrays.equals(before, bits(place, index));
+  }
+
+  /** Returns whether a row's list differs from one that is staged. */
+  boolean differs(int location, long staged, int size) {
+    boolean differs = size != size(location);
+    for (int index = 0; index < size && !differs; index++) {
+      differs = !Arrays.equals(bits(place(location), index), bits(staged, index));
+    }
+    return differs;
   }
 
   void insert(int location, int index, Component value) {
@@ -108,9 +122,8 @@ public final class ListColumn extends RowState {
     int size = size(location);
     action.accept(size);
     for (int index = 0; index < size; index++) {
-      for (Field field : element.fields()) {
-        long at = offset(place, index) + field.bytesBefore();
-        action.accept(Blocks.bitsAt(pool.memory(place), at, field));
+      for (long word : bits(place, index)) {
+        action.accept(word);
       }
     }
   }
@@ -132,6 +145,16 @@ public final class ListColumn extends RowState {
   @Override
   void drop(int location, long handle) {
     pool.free(place(location));
+  }
+
+  private long[] bits(long place, int index) {
+    long[] bits = new long[element.fields().size()];
+    for (int i = 0; i < bits.length; i++) {
+      Field field = element.fields().get(i);
+      bits[i] =
+          Blocks.bitsAt(pool.memory(place), offset(place, index) + field.bytesBefore(), field);
+    }
+    return bits;
   }
 
   private long resize(int location, int size, int capacity) {

@@ -69,12 +69,7 @@ public final class MultiView implements Multi<MultiComponent> {
   @Override
   public void set(int index, MultiComponent value) {
     check(value);
-    change(() -> {
-      Objects.checkIndex(index, size);
-      boolean differs = lists.store.isWatched() && !value.equals(lists.get(location, index));
-      lists.set(location, index, value);
-      return differs;
-    });
+    change(() -> lists.set(location, Objects.checkIndex(index, size), value));
   }
 
   @Override

@@ -1,13 +1,14 @@
 package dev.furrow.storage;
 
-import dev.furrow.Entities;
+import dev.furrow.ChildOf;
 import dev.furrow.Entity;
 import dev.furrow.Name;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,7 @@ public final class Names extends Watch {
   }
 
   public Optional<Entity> find(String name) {
-    drain(this::list);
+    catchUp();
     int slot = firstSlot.getOrDefault(name, END);
     if (slot != END && next[slot] != END) {
       throw ambiguous(name, "Look among one parent's children, or query Name.");
@@ -49,22 +50,42 @@ public final class Names extends Watch {
     return slot == END ? Optional.empty() : Optional.of(new Entity(storage.index.handle(slot)));
   }
 
-  /** Looks through some entities one by one, with no index. */
-  public static Optional<Entity> findAmong(Storage storage, Entities entities, String name) {
-    Store names = storage.catalog().store(Name.class);
-    Name wanted = new Name(name);
-    List<Entity> found =
-        entities.stream().filter(e -> names.has(e) && wanted.equals(names.get(e))).toList();
+  /**
+   * Walks the parent's children and the name's entities in step, so the shorter list sets the time.
+   */
+  public Optional<Entity> find(Entity parent, String name) {
+    catchUp();
+    LinkGraph tree = storage.catalog().store(ChildOf.class).asLinks().graph;
+    int parentSlot = (int) Storage.bits(parent);
+    int edge = storage.rows().isAlive(parent.bits()) ? tree.first(LinkGraph.IN, parentSlot) : 0;
+    Set<Integer> found = new HashSet<>();
+    for (int slot = firstSlot.getOrDefault(name, END);
+        slot != END && edge != 0;
+        slot = next[slot]) {
+      int child = tree.source(edge);
+      if (child < listedAs.length && name.equals(listedAs[child])) {
+        found.add(child);
+      }
+      if (tree.find(slot, parentSlot) != 0) {
+        found.add(slot);
+      }
+      edge = tree.next(LinkGraph.IN, edge);
+    }
     if (found.size() > 1) {
       throw ambiguous(name, "Go through children().");
     }
-    return found.stream().findFirst();
+    return found.stream().findFirst().map(slot -> new Entity(storage.index.handle(slot)));
   }
 
   @Override
   void drop(int location, long handle) {
     super.drop(location, handle);
     unlist((int) handle);
+  }
+
+  private void catchUp() {
+    storage.markPendingChanges();
+    drain(this::list);
   }
 
   private void list(int location) {

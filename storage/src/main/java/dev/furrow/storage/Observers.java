@@ -134,7 +134,9 @@ public final class Observers {
   void replacing(long handle, Table before, Parts parts) {
     for (int i = 0; any() && i < before.stores.length; i++) {
       Store store = before.stores[i];
-      if (store.observations.length != 0 && store.links == null && parts.has(store)) {
+      if (store.observations.length != 0
+          && store.links == null
+          && parts.replaces(store, storage.index.locate(handle))) {
         tell(Moment.REPLACE, store, handle);
       }
     }

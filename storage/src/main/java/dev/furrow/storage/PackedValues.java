@@ -16,7 +16,8 @@ import java.util.Arrays;
  * between them.
  */
 public final class PackedValues {
-  private static final int FIRST_LENGTH = 64;
+  private static final int FIRST_LENGTH = 8;
+  private static final int WORTH_SHRINKING = 4096;
   private static final int MAX_LENGTH = 1 << 30;
 
   /** Bursts often recur, so a large buffer goes only after this many small uses in a row. */
@@ -103,7 +104,7 @@ public final class PackedValues {
 
   /** Empties the buffer, and in time gives back what a burst made it take. */
   public void clear() {
-    if (words.length <= FIRST_LENGTH * FIRST_LENGTH || size > words.length / 8) {
+    if (words.length <= WORTH_SHRINKING || size > words.length / 8) {
       smallUses = 0;
     } else if (++smallUses == SMALL_USES_TO_SHRINK) {
       words = new long[Math.max(FIRST_LENGTH, size * 2)];

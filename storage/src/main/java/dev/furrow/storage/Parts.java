@@ -111,6 +111,16 @@ public final class Parts {
     return positionOf(store) >= 0;
   }
 
+  /** Returns whether a row's value would go. An object that is set again stays in use. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean replaces(Store store, int location) {
+    int position = positionOf(store);
+    return position >= 0
+        && (store.layout().kind() != Layout.Kind.OBJECT
+            || parts.get(position).maker != null
+            || parts.get(position).value() != store.valueAt(location));
+  }
+
   boolean areAllIn(Table table) {
     for (Part part : parts) {
       if (!table.has(part.store)) {

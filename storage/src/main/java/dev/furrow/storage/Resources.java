@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Bundle;
 import dev.furrow.Prefab;
 import dev.furrow.Query;
+import dev.furrow.archetype.RecordType;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -81,6 +82,10 @@ public final class Resources {
       throw new IllegalArgumentException(
           "%s cannot be a resource, since no system could ask for it as one. Wrap it in a record."
               .formatted(type.getSimpleName()));
+    }
+    if (type.isRecord()) {
+      // The checksum reads its fields.
+      var _ = RecordType.of(type);
     }
     return type;
   }

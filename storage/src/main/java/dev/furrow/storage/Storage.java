@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One world's entities, behind the checks that users' direct calls need. Any thread may call it:
@@ -51,6 +52,7 @@ public final class Storage {
   private final PackedValues scratch;
   private final Cleaner.Cleanable memory;
   private long clock = 1;
+  private @Nullable Runnable pendingChanges;
 
   /** A bulk spawn is all or nothing, so its function does not see it part done. */
   long countBeforeSpawning;
@@ -249,6 +251,20 @@ public final class Storage {
     } finally {
       exit(lease);
     }
+  }
+
+  /** Marks the changes that a running serial system has made so far, for a reader inside it. */
+  public void markPendingChanges() {
+    if (pendingChanges != null) {
+      pendingChanges.run();
+    }
+  }
+
+  /** Sets what {@link #markPendingChanges} does, and returns what it did before. */
+  public @Nullable Runnable setPendingChanges(@Nullable Runnable mark) {
+    Runnable before = pendingChanges;
+    pendingChanges = mark;
+    return before;
   }
 
   /** Brings the tables up to date, for whoever holds the gate and is about to use them. */

@@ -259,7 +259,8 @@ public abstract class Store extends Blocks implements Components<Component> {
       long handle = Storage.bits(entity);
       int location = index.locate(handle);
       RowBits bits = disabled;
-      if (bits != null && blockAt(location) != null) {
+      // Only a row that has this type can have its bit set.
+      if (bits != null && ((enabled && bits.get(location)) || blockAt(location) != null)) {
         bits.put(location, !enabled);
       } else if (!storage.toggles().set(handle, this, enabled)) {
         throw storage.lacks(handle, enabled ? "enable %s on" : "disable %s on", layout());

@@ -1,6 +1,7 @@
 package dev.furrow.storage;
 
 import dev.furrow.storage.Parts.Part;
+import dev.furrow.storage.memory.CellPool;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -100,9 +101,10 @@ public final class Sweep {
     for (Setting setting : settings) {
       setting.forEachObserved(handle -> observers.replacing(handle, setting.table, setting.parts));
     }
-    settings.forEach(Setting::apply);
-    for (Setting setting : settings) {
-      setting.forEachObserved(handle -> observers.given(handle, setting.table, setting.parts));
+    try {
+      settings.forEach(Setting::apply);
+    } finally {
+      settings.forEach(Setting::announce);
     }
     return count;
   }
@@ -128,6 +130,11 @@ public final class Sweep {
     /** Listed first, since other portions' entities may join the table. */
     private final long[] handles;
 
+    /** Each entity's own parts, made before any changes; none if they go by chunk. */
+    private final Parts[] made;
+
+    private boolean applied;
+
     Setting(Portion portion, Parts parts) {
       boolean uniform = portion.some == null;
       boolean anyObserved = false;
@@ -140,6 +147,17 @@ public final class Sweep {
       this.byChunk = uniform;
       this.observed = anyObserved;
       this.handles = byChunk && !observed ? new long[0] : portion.handles();
+      this.made = new Parts[byChunk ? 0 : handles.length];
+      Arrays.setAll(made, _ -> parts.made());
+    }
+
+    /** If memory ran out, only those that gained a component are known to have changed. */
+    void announce() {
+      forEachObserved(handle -> {
+        if (applied || storage.tableOf(handle) != table) {
+          observers.given(handle, table, parts);
+        }
+      });
     }
 
     void forEachObserved(LongConsumer action) {
@@ -157,9 +175,10 @@ public final class Sweep {
         parts.all().forEach(part -> fill(chunks, part));
         oneByOne = target == table ? new long[0] : handlesOf(table);
       }
-      for (long handle : oneByOne) {
-        storage.edits().write(handle, parts.made());
+      for (int i = 0; i < oneByOne.length; i++) {
+        storage.edits().write(oneByOne[i], byChunk ? parts : made[i]);
       }
+      applied = true;
     }
 
     /** The first chunk has the most rows, so the others copy from it. */
@@ -168,7 +187,7 @@ public final class Sweep {
       for (int i = 0; i < chunks.size(); i++) {
         TableChunk chunk = chunks.get(i);
         for (int row = 0; store.isWatched() && table.has(store) && row < chunk.count; row++) {
-          Edits.markIfDifferent(chunk.location(row), part);
+          Edits.markIfDifferent(chunk.location(row), part, CellPool.NONE);
         }
         MemorySegment block = store.writing(chunk);
         if (i == 0) {

@@ -121,7 +121,7 @@ final class ArchetypeWorld implements World {
     return storage.change(() -> {
       Store store = store(type);
       long handle = storage.living(entity, "add " + store.layout().name() + " to");
-      return storage.edits().add(handle, Parts.byDefault(store));
+      return !store.has(entity) && storage.edits().set(handle, Parts.byDefault(store));
     });
   }
 
@@ -166,7 +166,8 @@ final class ArchetypeWorld implements World {
 
   @Override
   public Optional<Entity> find(Entity parent, String name) {
-    return Names.findAmong(storage, children(parent), name);
+    Name checked = new Name(name);
+    return storage.use(NOT_IN_PARALLEL, () -> Names.of(storage).find(parent, checked.text()));
   }
 
   @Override

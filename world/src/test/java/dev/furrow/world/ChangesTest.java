@@ -143,6 +143,23 @@ class ChangesTest {
     assertThat(news()).isEmpty();
   }
 
+  @Test
+  void readerInsideASerialWriterSeesItsEarlierRowsAndLosesNoLaterOne() {
+    Entities all = world.spawn(3, i -> new Position(i, 0));
+    List<List<Entity>> inside = new ArrayList<>();
+    SystemSpec writer =
+        each((Position p) -> {
+          inside.add(news());
+          return new Position(p.x(), p.y() + 1);
+        });
+    world.run(writer);
+    assertThat(news()).containsExactlyElementsOf(all);
+    inside.clear();
+    world.run(writer);
+    assertThat(inside).containsExactly(List.of(), List.of(all.get(0)), List.of(all.get(1)));
+    assertThat(news()).containsExactly(all.get(2));
+  }
+
   private List<Entity> news() {
     world.run(reader);
     List<Entity> news = List.copyOf(seen);

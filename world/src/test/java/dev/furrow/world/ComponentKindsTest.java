@@ -49,6 +49,17 @@ class ComponentKindsTest {
   @Requires({Trader.class, Rank.class})
   record Guild() implements Component {}
 
+  record Fragile(int share) implements Component {
+    static int left;
+
+    Fragile() {
+      this(6 / --left);
+    }
+  }
+
+  @Requires(Fragile.class)
+  record Needy() implements Component {}
+
   private final World world = Parts.world(2);
 
   @AfterEach
@@ -162,6 +173,34 @@ class ComponentKindsTest {
     assertThatThrownBy(() -> world.run(visit((Multi<Stop> _) -> {})))
         .hasMessageContaining("typed(T.class)");
     assertThat(world.checksum()).isEqualTo(before);
+  }
+
+  @Test
+  void defaultThatThrowsPartWayThroughAQueryChangesNothing() {
+    world.spawn(5, Rank::new);
+    long before = world.checksum();
+    Fragile.left = 3;
+    assertThatThrownBy(() -> world.query().set(new Needy()))
+        .isInstanceOf(ArithmeticException.class);
+    assertThat(world.checksum()).isEqualTo(before);
+  }
+
+  @Test
+  void objectThatIsSetAgainIsNotReplaced() {
+    List<Sprite> replaced = new ArrayList<>();
+    world.onReplace(Sprite.class, (_, old, _) -> replaced.add(old));
+    Sprite sprite = new Sprite();
+    Entity entity = world.spawn(sprite);
+    world.set(entity, sprite);
+    world.set(entity, new Sprite());
+    assertThat(replaced).containsExactly(sprite);
+  }
+
+  @Test
+  void listAsTextCallsUsersCodeSoIsSerial() {
+    world.schedule(
+        each((Multi<Stop> stops) -> new Rank(stops.toString().length())).typed(Stop.class));
+    assertThat(world.explain()).contains("is serial");
   }
 
   private static Rank extend(Multi<Stop> stops) {

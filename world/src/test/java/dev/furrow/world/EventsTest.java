@@ -10,6 +10,7 @@ import dev.furrow.Entity;
 import dev.furrow.EventReader;
 import dev.furrow.EventWriter;
 import dev.furrow.Inbox;
+import dev.furrow.SystemException;
 import dev.furrow.SystemSpec;
 import dev.furrow.Tick;
 import dev.furrow.World;
@@ -109,6 +110,22 @@ class EventsTest {
     world.tick();
     world.tick();
     assertThat(seen).hasSize(5_000);
+  }
+
+  @Test
+  void onlyTheReaderThatFailedIsGivenItsEventsAgain() {
+    int[] divisor = {0};
+    world.schedule(reader(Hit.class).parallel());
+    world.schedule(
+        once((EventReader<Hit> hits) -> divisor[0] = hits.size() * 10 / divisor[0])
+            .typed(Hit.class)
+            .parallel());
+    world.send(new Hit(0, 0));
+    assertThatThrownBy(world::tick).isInstanceOf(SystemException.class);
+    divisor[0] = 1;
+    world.tick();
+    assertThat(seen).hasSize(1);
+    assertThat(divisor).containsExactly(10);
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.furrow.ChildOf;
 import dev.furrow.Commands;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
+import dev.furrow.LimitException;
 import dev.furrow.Link;
 import dev.furrow.Links;
 import dev.furrow.World;
@@ -19,6 +20,7 @@ import dev.furrow.world.Parts.Position;
 import dev.furrow.world.Parts.Rank;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +102,19 @@ class LinksTest {
         .hasMessageContaining("System loop")
         .hasMessageContaining("its own ancestor");
     assertThat(world.checksum()).isEqualTo(before);
+  }
+
+  @Test
+  void targetDiesWholeAtTheMemoryLimit() {
+    try (World full = World.builder().memoryLimit(1 << 20).build()) {
+      Entity target = full.spawn();
+      full.spawn(20_000, Parts::mover).forEach(source -> full.link(source, new Likes(1), target));
+      assertThatThrownBy(() -> IntStream.range(0, 1 << 20).forEach(i -> full.spawn(new Rank(i))))
+          .isInstanceOf(LimitException.class);
+      assertThat(full.destroy(target)).isTrue();
+      assertThat(full.query(Likes.class).count()).isZero();
+      checkInvariants(full);
+    }
   }
 
   @Test

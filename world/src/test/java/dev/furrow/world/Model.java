@@ -86,10 +86,9 @@ final class Model {
   }
 
   boolean add(Entity entity, Class<?> type) {
-    Object value = defaultOf(type);
     boolean lacks = !typesOf(entity).contains(type);
     if (lacks) {
-      set(entity, Map.of(type, value));
+      set(entity, Map.of(type, defaultOf(type)));
     }
     return lacks;
   }

@@ -83,6 +83,10 @@ public final class KernelRun {
         : "reading a value that all rows share threw " + preludeFailure.getClass().getSimpleName();
   }
 
+  public Blocks[] blocks() {
+    return blocks;
+  }
+
   public boolean isWarm() {
     return lifted.length > 0 && loopsInUse().isWarm();
   }

@@ -30,6 +30,9 @@ public final class Workspace {
   /** The function's arguments, where some belong to this thread. */
   public final @Nullable Object[] arguments = new Object[MAX_PARAMETERS];
 
+  /** Takes the results of preloading, which mean nothing. */
+  public int preloaded;
+
   /** The rows that a masked loop may write. */
   final long[] mask = new long[WORDS];
 

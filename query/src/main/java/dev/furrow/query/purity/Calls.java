@@ -131,6 +131,8 @@ final class Calls {
     return switch (receiver) {
       // These call back, so the interface's own loop stands in for them.
       case Granted _ when method.name().startsWith("forEach") -> enter(method, arguments, site);
+      case Granted _ when method.name().equals("toString") ->
+          throw new Obstacle("it turns one of Furrow's parameters into text");
       case Granted _ -> {
         Class<?> result = Bytecode.load(target.type().returnType(), method.owner());
         boolean isView =

@@ -44,7 +44,7 @@ public final class DeclaredTypes {
   }
 
   /** Returns the written types whose changes someone reads. */
-  List<Store> watched() {
+  public List<Store> watched() {
     List<Store> watched = List.of();
     for (Store store : written) {
       if (store.isWatched()) {

@@ -42,6 +42,11 @@ public final class OldValues {
     return watched.isEmpty() ? null : new OldValues(declared, watched, chunk, first, end);
   }
 
+  public boolean covers(Store store) {
+    return watched.contains(store);
+  }
+
+  /** Marks the rows that differ, and takes a new copy. */
   public void markChanges() {
     walk(true);
   }

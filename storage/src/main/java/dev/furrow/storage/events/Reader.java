@@ -57,6 +57,9 @@ abstract class Reader implements EventReader<Object>, Iterator<Object> {
     if (!hasNext()) {
       throw new NoSuchElementException("There are only " + window.size + " events.");
     }
+    if ((next & (Window.PRELOAD - 1)) == Window.PRELOAD - 1) {
+      window.preload(next + 1);
+    }
     return get(next++);
   }
 

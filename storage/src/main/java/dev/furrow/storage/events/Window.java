@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The events that one run of a system is given. Any thread of that run may read it. */
 public final class Window {
+  /** How many events an iterator loads ahead. */
+  static final int PRELOAD = 1024;
+
+  private static final int WORDS_A_LINE = 8;
+
   final long[] words;
   final @Nullable Object[] objects;
   final int mask;
@@ -20,6 +25,9 @@ public final class Window {
 
   private final Layout layout;
 
+  @SuppressWarnings("unused") // Stored so that the loads happen.
+  private long preloaded;
+
   Window(EventLog log, long from, int size, long lost) {
     this.layout = log.layout;
     this.words = log.words;
@@ -28,6 +36,20 @@ public final class Window {
     this.from = from;
     this.size = size;
     this.lost = lost;
+  }
+
+  /**
+   * Brings some events into the cache. These loads overlap, where a reader's longer loop's do not.
+   */
+  void preload(int index) {
+    int stride = words.length / (mask + 1);
+    int first = (((int) from + index) & mask) * stride;
+    int end = Math.min(words.length, first + Math.min(PRELOAD, size - index) * stride);
+    long sum = 0;
+    for (int at = first; at < end; at += WORDS_A_LINE) {
+      sum += words[at];
+    }
+    preloaded = sum;
   }
 
   /** Returns the parameter for a system that reads events. */

@@ -27,9 +27,15 @@ public final class BlockAllocator {
   private final Set<Slab> slabs = Collections.newSetFromMap(new IdentityHashMap<>());
   private final TreeSet<Block> free = new TreeSet<>();
   private long held;
+  private boolean overdrawing;
 
   public BlockAllocator(long limit) {
     this.limit = limit;
+  }
+
+  /** Lets the limit be passed, for a change that must not fail and soon frees about as much. */
+  public void setOverdrawing(boolean overdrawing) {
+    this.overdrawing = overdrawing;
   }
 
   /** Returns the size of all the slabs. */
@@ -103,6 +109,7 @@ public final class BlockAllocator {
     long usual = Math.clamp(Long.highestOneBit(held / 16), MIN_SLAB, MAX_SLAB);
     long bytes = Math.max(usual, Long.highestOneBit(needed) * 4);
     long allowed = held + bytes <= ANY_MACHINE_HAS ? limit : Math.min(limit, Machine.LIMIT);
+    allowed = overdrawing ? Math.max(allowed, held + needed) : allowed;
     if (needed > allowed - held) {
       throw new LimitException(
           ("The world would pass its memory limit: held=%d B, needed=%d B more, limit=%d B. Spawn"
