@@ -181,7 +181,7 @@ final class Rows {
     long handle = index.issue(appended);
     chunk.slots[row] = (int) handle;
     chunk.stamp = storage.clock();
-    if (table.states.length != 0) {
+    if (table.hasStates) {
       RowState.arrive(null, chunk, row, row + 1);
     }
     return handle;
@@ -204,7 +204,7 @@ final class Rows {
     TableChunk room = chunks.roomIn(target);
     room.stamp = storage.clock();
     int moved = enter(room, (int) handle);
-    if (target.states.length != 0) {
+    if (target.hasStates) {
       RowState.arrive(chunk.table, room, room.count - 1, room.count);
     }
     vacate(handle, chunk, location, moved);
@@ -218,7 +218,7 @@ final class Rows {
     chunk.stamp = storage.clock();
     last.stamp = chunk.stamp;
     int filler = Location.of(last.id, last.count);
-    if (table.states.length != 0) {
+    if (table.hasStates) {
       RowState.vacate(table, handle, location, movedTo, filler);
     }
     for (Store store : table.valueStores) {

@@ -148,7 +148,7 @@ public final class Runs {
       from[moved] = location;
       chunk.stamp = clock;
       rows.leave(chunk, location, last);
-      if (source.states.length != 0) {
+      if (source.hasStates) {
         RowState.vacate(source, handle, location, target == null ? to : to + moved, filler - moved);
       }
       if (target == null) {

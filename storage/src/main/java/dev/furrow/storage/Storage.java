@@ -339,7 +339,7 @@ public final class Storage {
   }
 
   private boolean destroyNow(long handle) {
-    if (!rows.isAlive(handle) || (destruction.isPlain() && tableOf(handle).states.length == 0)) {
+    if (!rows.isAlive(handle) || (destruction.isPlain() && !tableOf(handle).hasStates)) {
       return doomed.add(handle);
     }
     settle();

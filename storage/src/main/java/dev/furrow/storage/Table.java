@@ -22,6 +22,9 @@ public final class Table implements Comparable<Table> {
   /** What else goes with its rows. */
   RowState[] states = {};
 
+  /** Saves each change a load. */
+  boolean hasStates;
+
   final List<TableChunk> chunks = new ArrayList<>();
 
   /** The last of the chunks, where rows are added and from where gaps are filled. */

@@ -117,6 +117,7 @@ public final class Tables {
       states.addAll(store.states);
     }
     table.states = states.toArray(new RowState[0]);
+    table.hasStates = !states.isEmpty();
   }
 
   private Archetype pass(Archetype from, BundleType part) {
