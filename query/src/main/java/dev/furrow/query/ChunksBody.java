@@ -22,12 +22,7 @@ public final class ChunksBody extends PerChunkBody {
   private final List<Store> optionals = new ArrayList<>();
 
   ChunksBody(Binding binding, DeclaredTypes declared, PlainCall call) {
-    super(
-        binding.supply(),
-        binding.access(),
-        binding.sideEffect(),
-        binding.filter(),
-        binding.changes());
+    super(binding);
     this.declared = declared;
     this.call = call;
     for (Store store : binding.optionals() == null ? new Store[0] : binding.optionals()) {

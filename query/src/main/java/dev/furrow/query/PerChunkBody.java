@@ -12,15 +12,10 @@ public abstract sealed class PerChunkBody extends Body permits RowsBody, ChunksB
   final RowFilter filter;
   final Changes changes;
 
-  PerChunkBody(
-      Supply supply,
-      Access access,
-      @Nullable String sideEffect,
-      RowFilter filter,
-      Changes changes) {
-    super(supply, access, sideEffect);
-    this.filter = filter;
-    this.changes = changes;
+  PerChunkBody(Binding binding) {
+    super(binding.supply(), binding.access(), binding.sideEffect());
+    this.filter = binding.filter();
+    this.changes = binding.changes();
   }
 
   public final Matches matches() {

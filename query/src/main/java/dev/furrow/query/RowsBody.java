@@ -41,12 +41,7 @@ public final class RowsBody extends PerChunkBody {
       KernelRun run,
       Store[] written,
       @Nullable Supplier<Descent> order) {
-    super(
-        binding.supply(),
-        binding.access(),
-        binding.sideEffect(),
-        binding.filter(),
-        binding.changes());
+    super(binding);
     this.kernel = kernel;
     this.run = run;
     this.written = written;

@@ -197,6 +197,21 @@ class ComponentKindsTest {
   }
 
   @Test
+  void objectThatIsSetOrReturnedCountsAsChanged() {
+    Sprite sprite = new Sprite();
+    Entity entity = world.spawn(sprite);
+    int[] changes = {0};
+    world.schedule(visit((Sprite _) -> changes[0]++).changed(Sprite.class));
+    world.tick();
+    world.set(entity, sprite);
+    world.tick();
+    world.run(each((Sprite same) -> same));
+    world.tick();
+    world.tick();
+    assertThat(changes).containsExactly(3);
+  }
+
+  @Test
   void listAsTextCallsUsersCodeSoIsSerial() {
     world.schedule(
         each((Multi<Stop> stops) -> new Rank(stops.toString().length())).typed(Stop.class));

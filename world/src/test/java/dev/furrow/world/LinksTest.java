@@ -18,8 +18,10 @@ import dev.furrow.World;
 import dev.furrow.world.Parts.Frozen;
 import dev.furrow.world.Parts.Position;
 import dev.furrow.world.Parts.Rank;
+import dev.furrow.world.Parts.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -141,6 +143,32 @@ class LinksTest {
   }
 
   @Test
+  void wideForestGivesTheSameValuesAndCommandsAtAnyThreadCount() {
+    List<Long> checksums = new ArrayList<>();
+    for (int threads : new int[] {1, 4}) {
+      try (World forest = Parts.world(threads)) {
+        Entities nodes = forest.spawn(150_000, _ -> new Rank(0));
+        int[] depths = new int[nodes.size()];
+        Random random = new Random(1);
+        for (int i = 10; i < depths.length; i++) {
+          int parent = Math.max(0, i - 1 - random.nextInt(i % 3 == 0 ? i : 3_000));
+          depths[i] = depths[parent] + 1;
+          forest.setParent(nodes.get(i), nodes.get(parent));
+        }
+        forest.schedule(each(LinksTest::deepen).fromParent(Rank.class).requireParallel());
+        for (int tick = 0; tick < 5; tick++) {
+          forest.query(Rank.class).set(new Rank(0));
+          forest.tick();
+          assertThat(nodes.stream().mapToInt(e -> forest.get(e, Rank.class).value()).toArray())
+              .isEqualTo(depths);
+        }
+        checksums.add(forest.checksum());
+      }
+    }
+    assertThat(checksums.getFirst()).isEqualTo(checksums.getLast());
+  }
+
+  @Test
   void parentsComeFirstAfterRowsMoveAndLinksChange() {
     world.query().set(new Position(1, 0));
     world.setParent(a, b);
@@ -175,6 +203,13 @@ class LinksTest {
             .typed(Likes.class));
     assertThat(world.explain()).contains("is serial");
     assertThat(((ArchetypeWorld) world).storage.tables().size()).isEqualTo(2);
+  }
+
+  private static Rank deepen(Entity entity, Rank parent, Commands commands) {
+    if (entity.bits() % 1_000 == 0) {
+      commands.spawn(new Target(entity, 0, (byte) 0));
+    }
+    return new Rank(parent.value() + 1);
   }
 
   private static Rank popularity(Entity entity, Links<Likes> likes) {
