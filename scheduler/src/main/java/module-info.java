@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The module that it exports to is built after it.
 module dev.furrow.scheduler {
   requires transitive dev.furrow.query;
+  requires jdk.jfr;
 
   exports dev.furrow.scheduler to
       dev.furrow.world;

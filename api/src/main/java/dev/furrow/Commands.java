@@ -6,11 +6,11 @@ import java.util.function.BiConsumer;
  * Records changes from inside a system or an observer. Take it as a parameter, and do not keep it.
  * Each method records the like call on {@link World} or {@link Query}.
  *
- * <p>Commands apply at the end of the tick or {@linkplain World#run run}: system by system, and
- * within a system in storage order, at any thread count. Handles are given out then. A command that
- * names an entity which is dead by then is skipped, and counted in {@link World#skippedCommands()}.
- * One that the world refuses for another reason ends the tick with a {@link SystemException}, and
- * those after it are dropped.
+ * <p>Commands apply at the end of the {@link Group} or {@linkplain World#run run}, or at a
+ * {@linkplain Systems#sync sync point}: system by system, and within a system in storage order, at
+ * any thread count. Handles are given out then. A command that names an entity which is dead by
+ * then is skipped, and counted in {@link World#skippedCommands()}. One that the world refuses for
+ * another reason ends the tick with a {@link SystemException}, and those after it are dropped.
  */
 public interface Commands {
   /** Spawns an entity with the given components. */

@@ -7,14 +7,14 @@ import dev.furrow.spi.Term.Role;
 import java.util.List;
 
 /**
- * The terms that choose entities, for a {@link Query} or a {@link SystemSpec}. Each method returns
- * a changed copy, and an entity must meet every term.
+ * The terms that choose entities, for a {@link Query} or a {@link Spec}. Each method returns a
+ * changed copy, and an entity must meet every term.
  *
  * <p>A disabled entity matches nothing, and a disabled component counts as absent.
  *
  * @param <S> the kind of copy
  */
-public abstract sealed class Filter<S> permits Query, SystemSpec {
+public abstract sealed class Filter<S> permits Query, Spec {
   Filter() {}
 
   abstract S plus(Term term);

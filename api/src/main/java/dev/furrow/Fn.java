@@ -56,6 +56,24 @@ public interface Fn extends Serializable {
     R apply(A a, B b, C c, D d, E e, F f, G g, H h) throws Exception;
   }
 
+  /** A run condition of no parameters. */
+  @FunctionalInterface
+  interface Test0 extends Fn {
+    boolean test() throws Exception;
+  }
+
+  /** A run condition of one parameter. */
+  @FunctionalInterface
+  interface Test1<A> extends Fn {
+    boolean test(A a) throws Exception;
+  }
+
+  /** A run condition of two parameters. */
+  @FunctionalInterface
+  interface Test2<A, B> extends Fn {
+    boolean test(A a, B b) throws Exception;
+  }
+
   /** A function of no parameters that returns nothing. */
   @FunctionalInterface
   interface Visit0 extends Fn {

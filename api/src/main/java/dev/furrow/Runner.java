@@ -2,9 +2,9 @@ package dev.furrow;
 
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Objects;
-import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +22,7 @@ public final class Runner implements AutoCloseable {
   private static final ScopedValue<Runner> TICKING = ScopedValue.newInstance();
 
   private final DoubleConsumer world;
+  private final BooleanSupplier inWorld;
   private final Clock clock;
 
   /** Guards all below. The loop lets go of it only to tick and to wait. */
@@ -38,7 +39,8 @@ public final class Runner implements AutoCloseable {
   private long ticks;
   private @Nullable Throwable unreported;
 
-  Runner(DoubleConsumer world, double secondsATick, Clock clock) {
+  Runner(DoubleConsumer world, BooleanSupplier inWorld, double secondsATick, Clock clock) {
+    this.inWorld = inWorld;
     if (!(secondsATick > 0 && secondsATick <= Float.MAX_VALUE)) {
       throw new IllegalArgumentException(
           "A runner's tick cannot last "
@@ -53,7 +55,7 @@ public final class Runner implements AutoCloseable {
   /** Returns a runner that is not yet running. */
   public static Runner of(World world, double secondsATick) {
     Objects.requireNonNull(world, "The world is null. Pass one from World.create().");
-    return new Runner(world::tick, secondsATick, new Clock() {});
+    return new Runner(world::tick, world::isInsideSystem, secondsATick, new Clock() {});
   }
 
   /** Sets how many of the world's seconds pass in a real one, from now on. Default: 1. */
@@ -359,11 +361,8 @@ public final class Runner implements AutoCloseable {
     }
   }
 
-  /** A world's pool inherits no scoped value, so its threads are known by their name. */
-  private static boolean insideSystem() {
-    return TICKING.isBound()
-        || (Thread.currentThread() instanceof ForkJoinWorkerThread worker
-            && worker.getName().startsWith("furrow-worker-"));
+  private boolean insideSystem() {
+    return TICKING.isBound() || inWorld.getAsBoolean();
   }
 
   private static void requireCount(long ticks) {

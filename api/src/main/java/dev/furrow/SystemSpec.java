@@ -1,60 +1,20 @@
 package dev.furrow;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.furrow.spi.Placement;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.SystemDefinition.Kind;
 import dev.furrow.spi.SystemDefinition.Option;
 import dev.furrow.spi.Term;
 import dev.furrow.spi.Term.Role;
 
-/**
- * A function and the way to run it, made by {@link Systems}. It is immutable: each method returns a
- * changed copy, and one spec can serve many worlds.
- *
- * <p>A system that reads changes, removals or events is a <b>reader</b>, with its own record of
- * what it has seen. Each scheduled system is one, and so is each spec object that is given to
- * {@link World#run}: keep the spec to carry on from its last run.
- */
-public sealed class SystemSpec extends Filter<SystemSpec> permits ChunkSpec {
-  private final SystemDefinition definition;
-
+/** A system: what it does, and its place in the schedule. Each method returns a changed copy. */
+public sealed class SystemSpec extends Spec<SystemSpec> permits ChunkSpec {
   SystemSpec(Kind kind, Fn function) {
     this(SystemDefinition.of(kind, function));
   }
 
   SystemSpec(SystemDefinition definition) {
-    this.definition = definition;
-  }
-
-  /** Adds all of a query's terms. */
-  public final SystemSpec matching(Query query) {
-    SystemSpec spec = this;
-    for (Term term :
-        requireNonNull(query, "The query is null. Make one with query().").selection().terms()) {
-      spec = spec.plus(term);
-    }
-    return spec;
-  }
-
-  /**
-   * Keeps to entities that have all of these components, and gained one since this system last
-   * visited them. Several {@code added} and {@code changed} types are alternatives.
-   */
-  @SafeVarargs
-  @SuppressWarnings("varargs") // The array is only read.
-  public final SystemSpec added(Class<? extends Component>... types) {
-    return plus(Term.of(Role.ADDED, types));
-  }
-
-  /**
-   * Does the same as {@link #added}, and also visits entities whose value has been replaced by one
-   * that is not equal. What this system itself returns does not count.
-   */
-  @SafeVarargs
-  @SuppressWarnings("varargs")
-  public final SystemSpec changed(Class<? extends Component>... types) {
-    return plus(Term.of(Role.CHANGED, types));
+    super(definition);
   }
 
   /** Visits each entity after its {@linkplain ChildOf parent}, and not in storage order. */
@@ -75,54 +35,78 @@ public sealed class SystemSpec extends Filter<SystemSpec> permits ChunkSpec {
   }
 
   /**
-   * Gives the {@code T} of each {@link EventReader}, {@link Removed}, {@link Links} and {@link
-   * Multi} parameter, in order. A lambda needs this, since Java erases those from it; a method
-   * reference does not.
+   * Gives a {@linkplain Edit sequential} system's entities their turns in a fresh random order each
+   * run.
    */
-  public final SystemSpec typed(Class<?>... typeArguments) {
-    return plus(Term.of(Role.TYPED, typeArguments));
+  public final SystemSpec shuffled() {
+    return copy(definition().plus(Option.SHUFFLED));
   }
 
-  /** Names the system in errors and in {@link World#explain()}. Default: its class and method. */
-  public final SystemSpec named(String name) {
-    if (requireNonNull(name, "The name is null. Pass some text.").isBlank()) {
-      throw new IllegalArgumentException("The name is blank. Pass some text.");
-    }
-    return new SystemSpec(definition.named(name));
+  /** Puts the system in a group. Default: {@link Group#UPDATE}. */
+  public final SystemSpec in(Group group) {
+    return copy(definition().in(group));
   }
 
   /**
-   * Runs the function in parallel although its bytecode does not show that to be safe. The caller
-   * answers for what else it touches. It still may not change the world except by its result and
-   * its parameters, nor {@code get} a type that it or a neighbouring {@code parallel()} system
-   * writes.
+   * Runs before systems of its group that have a higher number. Default: 0. Equals run as
+   * scheduled.
    */
-  public final SystemSpec parallel() {
-    return new SystemSpec(definition.plus(Option.PARALLEL));
+  public final SystemSpec order(int number) {
+    return placed(definition().placement().at(number));
   }
 
   /**
-   * Makes {@code schedule} and {@code run} fail, with the reason, if the system would be serial.
+   * Runs before every system of this name, whatever their order numbers. It may be scheduled later.
    */
-  public final SystemSpec requireParallel() {
-    return new SystemSpec(definition.plus(Option.REQUIRE_PARALLEL));
+  public final SystemSpec before(String system) {
+    return placed(definition().placement().before(system));
+  }
+
+  /** Does the same for the name that a spec has. */
+  public final SystemSpec before(SystemSpec system) {
+    return placed(definition().placement().before(system));
   }
 
   /**
-   * Makes {@code schedule} and {@code run} fail, with the reason, unless the function compiles to a
-   * vector loop. This judges the function, so it also passes where SIMD is turned off.
+   * Runs after every system of this name, whatever their order numbers. It may be scheduled later.
    */
-  public final SystemSpec requireVector() {
-    return new SystemSpec(definition.plus(Option.REQUIRE_VECTOR));
+  public final SystemSpec after(String system) {
+    return placed(definition().placement().after(system));
   }
 
-  /** Returns what was asked for, for the engine and add-ons. */
-  public final SystemDefinition definition() {
-    return definition;
+  /** Does the same for the name that a spec has. */
+  public final SystemSpec after(SystemSpec system) {
+    return placed(definition().placement().after(system));
+  }
+
+  /**
+   * Runs only when {@link Tick#number()} is a multiple of this. Its {@code Tick} is still one step.
+   */
+  public final SystemSpec every(int ticks) {
+    return placed(definition().placement().every(ticks));
+  }
+
+  /** Runs only if the condition holds when its turn comes. Several must all hold. */
+  public final SystemSpec runIf(Fn.Test0 condition) {
+    return placed(definition().placement().runIf(condition));
+  }
+
+  /** Does the same with a condition that takes the {@link Tick} or a resource. */
+  public final <A> SystemSpec runIf(Fn.Test1<A> condition) {
+    return placed(definition().placement().runIf(condition));
+  }
+
+  /** Does the same with two of those. */
+  public final <A, B> SystemSpec runIf(Fn.Test2<A, B> condition) {
+    return placed(definition().placement().runIf(condition));
   }
 
   @Override
-  final SystemSpec plus(Term term) {
-    return new SystemSpec(definition.plus(term));
+  final SystemSpec copy(SystemDefinition changed) {
+    return new SystemSpec(changed);
+  }
+
+  private SystemSpec placed(Placement placement) {
+    return copy(definition().placed(placement));
   }
 }

@@ -4,8 +4,10 @@ package dev.furrow;
 public final class Tick {
   private final double seconds;
   private final long number;
+  private final double alpha;
 
-  private Tick(double seconds, long number) {
+  private Tick(double seconds, long number, double alpha) {
+    this.alpha = alpha;
     this.seconds = seconds;
     this.number = number;
   }
@@ -20,7 +22,15 @@ public final class Tick {
       throw new IllegalArgumentException(
           "A tick cannot last " + seconds + " seconds. Pass a finite dt of zero or more.");
     }
-    return new Tick(seconds, number);
+    return new Tick(seconds, number, 0);
+  }
+
+  /** Returns the same tick with another {@link #alpha}, which must be from 0 to 1. */
+  public Tick withAlpha(double alpha) {
+    if (!(alpha >= 0 && alpha <= 1)) {
+      throw new IllegalArgumentException("A fraction cannot be " + alpha + ". Pass 0 to 1.");
+    }
+    return new Tick(seconds, number, alpha);
   }
 
   /** Returns the length of the step in seconds, rounded to a {@code float}. */
@@ -28,14 +38,28 @@ public final class Tick {
     return (float) seconds;
   }
 
-  /** Returns the length of the step in seconds, exactly as given to {@link World#tick(double)}. */
+  /**
+   * Returns the length of the step in seconds, exactly as given to {@link World#tick(double)}, or
+   * in a fixed-step group its own.
+   */
   public double seconds() {
     return seconds;
   }
 
-  /** Returns how many ticks the world completed before this one: the first tick is number 0. */
+  /**
+   * Returns how many ticks the world completed before this one: the first tick is number 0. A
+   * fixed-step group counts its own steps.
+   */
   public long number() {
     return number;
+  }
+
+  /**
+   * Returns how far time has gone past the last step of {@link Group#FIXED_UPDATE}, as a fraction
+   * of a step. Later groups blend the last two states by it. It is 0 inside a fixed-step group.
+   */
+  public float alpha() {
+    return (float) alpha;
   }
 
   @Override

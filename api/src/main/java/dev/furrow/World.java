@@ -1,9 +1,12 @@
 package dev.furrow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.furrow.spi.Engine;
-import java.util.Optional;
+import java.util.List;
 import java.util.ServiceLoader;
-import java.util.function.IntFunction;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +18,12 @@ import org.jspecify.annotations.Nullable;
  * throws {@link IllegalStateException}, as does any call on a closed world.
  *
  * <p>Inside a system, the world can be read, and values that exist can be replaced. Spawning,
- * destroying, adding, removing, linking and disabling are refused there: use {@link Commands}.
+ * destroying, adding, removing, linking and disabling are refused there: use {@link Commands}, or
+ * an {@link Edit} parameter.
  *
  * <p>A call that refuses its input leaves the world unchanged.
  */
-public interface World extends AutoCloseable {
+public interface World extends Edit, AutoCloseable {
   /** Creates a world with the default settings. */
   static World create() {
     return builder().build();
@@ -28,160 +32,6 @@ public interface World extends AutoCloseable {
   /** Starts the settings of a new world. */
   static Builder builder() {
     return new Builder();
-  }
-
-  /** Spawns an entity with the given components, and returns its handle. */
-  Entity spawn(Bundle... parts);
-
-  /**
-   * Spawns many entities, calling the function once for each index, in order. If it throws or
-   * memory runs out, none is spawned. The function may read this world, but not change it.
-   */
-  Entities spawn(int count, IntFunction<? extends Bundle> parts);
-
-  /** Spawns an entity from a prefab, with its descendants: all of them, or none. */
-  Entity spawn(Prefab prefab, Bundle... overrides);
-
-  /** Spawns many entities from a prefab, with their descendants: all of them, or none. */
-  Entities spawn(Prefab prefab, int count);
-
-  /** Does the same, and calls the function for each index in order, for its overrides. */
-  Entities spawn(Prefab prefab, int count, IntFunction<? extends Bundle> overrides);
-
-  /**
-   * Spawns a copy of an entity and its descendants, with their lists, links and disabled state. The
-   * copy has the same parent, and no {@link Name}. Links and {@code Entity} fields that point
-   * within the original point within the copy, and {@code ONE_TO_ONE} links that leave it are not
-   * copied.
-   *
-   * @throws IllegalArgumentException if it is dead, or has a mutable object that is not overridden
-   */
-  Entity copy(Entity entity, Bundle... overrides);
-
-  /**
-   * Destroys an entity, with its descendants and whatever else its {@linkplain Link.OnTargetDeath
-   * links} take along. Returns {@code false} if it was already dead.
-   *
-   * @throws IllegalStateException if a link refuses
-   */
-  boolean destroy(Entity entity);
-
-  /** Destroys every entity. Systems, observers, resources and events stay. */
-  void clear();
-
-  /** Returns whether the handle's entity exists. */
-  boolean isAlive(Entity entity);
-
-  /** Returns the number of living entities. */
-  long count();
-
-  /**
-   * Adds components to an entity, or replaces those that it has.
-   *
-   * @throws IllegalArgumentException if the entity is dead
-   */
-  void set(Entity entity, Bundle... parts);
-
-  /**
-   * Gives an entity a type's {@linkplain Component default}. Returns {@code false}, and keeps the
-   * value, if it has the component.
-   *
-   * @throws IllegalArgumentException if the entity is dead, or needs a default and the type has
-   *     none
-   */
-  boolean add(Entity entity, Class<? extends Component> type);
-
-  /**
-   * Removes a component, or each component of a bundle. Returns {@code false} if the entity is dead
-   * or had none of them.
-   *
-   * @throws IllegalArgumentException if a component that stays {@link Requires} one of them
-   */
-  boolean remove(Entity entity, Class<? extends Bundle> type);
-
-  /** Returns whether the entity is alive and has the component, enabled or not. */
-  boolean has(Entity entity, Class<? extends Component> type);
-
-  /**
-   * Returns a copy of an entity's component.
-   *
-   * @throws IllegalArgumentException if the entity is dead
-   * @throws java.util.NoSuchElementException if it does not have the component
-   */
-  <T extends Component> T get(Entity entity, Class<T> type);
-
-  /** Returns the fast, direct handle on one component type. */
-  <T extends Component> Components<T> components(Class<T> type);
-
-  /** Returns a live view of an entity's list. It throws as {@link #get} does. */
-  <T extends MultiComponent> Multi<T> multi(Entity entity, Class<T> type);
-
-  /** Returns the query for the entities that have all of these components. */
-  Query query(Class<?>... components);
-
-  /**
-   * Returns the entity that has a {@link Name}, if there is one.
-   *
-   * @throws IllegalStateException if there are several
-   */
-  Optional<Entity> find(String name);
-
-  /** Does the same among one entity's children. */
-  Optional<Entity> find(Entity parent, String name);
-
-  /** Hides an entity, but not its children, from queries and systems. It does not move. */
-  void disable(Entity entity);
-
-  /**
-   * Makes queries and systems treat a component as absent. The entity does not move, and {@link
-   * #get}, {@link #set} and {@link #has} work as before. It throws as {@code get} does.
-   */
-  void disable(Entity entity, Class<? extends Component> type);
-
-  /** Undoes {@link #disable(Entity)}. */
-  void enable(Entity entity);
-
-  /** Undoes {@link #disable(Entity, Class)}. */
-  void enable(Entity entity, Class<? extends Component> type);
-
-  /** Returns whether the entity is alive, and has not been disabled. */
-  boolean isEnabled(Entity entity);
-
-  /** Returns whether the entity has the component, and that has not been disabled. */
-  boolean isEnabled(Entity entity, Class<? extends Component> type);
-
-  /**
-   * Links one entity to another. If they are linked already, only the record is replaced.
-   *
-   * @throws IllegalArgumentException if either is dead, or the link would close a cycle of parents
-   */
-  void link(Entity source, Link link, Entity target);
-
-  /** Removes a link. Returns {@code false} if there was none. */
-  boolean unlink(Entity source, Class<? extends Link> type, Entity target);
-
-  /** Returns the links of one type, to read. */
-  <T extends Link> Links<T> links(Class<T> type);
-
-  /**
-   * Makes an entity the last child of another, unless it is its child already. To make it a root,
-   * remove {@link ChildOf}.
-   */
-  default void setParent(Entity child, Entity parent) {
-    link(child, new ChildOf(), parent);
-  }
-
-  /** Makes an entity the child at an index, or moves it there among its siblings. */
-  void setParent(Entity child, Entity parent, int index);
-
-  /** Returns an entity's parent, or {@link Entity#NONE}. */
-  default Entity parent(Entity child) {
-    return links(ChildOf.class).target(child);
-  }
-
-  /** Returns an entity's children, in order. */
-  default Entities children(Entity parent) {
-    return links(ChildOf.class).sources(parent);
   }
 
   /** Calls an observer after an entity gains a component, or a new link of a type. */
@@ -240,22 +90,41 @@ public interface World extends AutoCloseable {
    */
   void register(Class<?>... types);
 
-  /** Adds a system to every later tick, after those already scheduled. */
-  void schedule(SystemSpec system);
+  /**
+   * Adds a system to later ticks. Unless it says otherwise, it runs in {@link Group#UPDATE}, after
+   * those already there.
+   *
+   * @throws IllegalArgumentException naming the systems, if it would close a cycle of {@code
+   *     before} and {@code after}
+   */
+  Scheduled schedule(SystemSpec system);
+
+  /** Calls an object's {@code init}, and then schedules its system. */
+  Scheduled schedule(SystemObject system);
+
+  /** Returns this world's control of a group, and adds the group if it is new. */
+  Scheduled group(Group group);
+
+  /** Returns the scheduled systems, in the order that they run. */
+  List<Scheduled> systems();
 
   /**
    * Runs a system once, now, and applies its commands. Its {@link Tick} has the last tick's step,
-   * or zero before the first. Inside another system, its commands join that system's.
+   * or zero before the first. Inside another system, its commands join that system's. The spec's
+   * group, order and run conditions do not apply.
    *
    * @throws SystemException if the system throws
    */
   void run(SystemSpec system);
 
+  /** Does the same for a reduction, and returns its result. */
+  <R> R run(Reduction<R> reduction);
+
   /**
-   * Delivers the {@link #inbox}, runs every scheduled system for a step of the given length, and
-   * applies their commands.
+   * Delivers the {@link #inbox}, and runs each {@link Group} for a step of the given length.
    *
-   * @throws java.util.NoSuchElementException before any system runs, if one lacks a resource
+   * @throws java.util.NoSuchElementException before any system runs, if one is sure to lack a
+   *     resource
    * @throws SystemException if a system throws
    * @throws LimitException if a command would pass a limit; those before it have applied
    */
@@ -275,11 +144,25 @@ public interface World extends AutoCloseable {
    */
   long checksum();
 
-  /** Says, for each scheduled system, what it reads and writes, which way it runs, and why. */
+  /** Says which systems run together, what keeps others apart, and which way each runs, and why. */
   String explain();
 
-  /** Returns the seed that the world was built with, for a model's random numbers. */
+  /** Returns the schedule as the source text of a graph. */
+  String explain(GraphFormat format);
+
+  /**
+   * Returns whether the calling thread is inside one of this world's systems or observers. Any
+   * thread may ask.
+   */
+  boolean isInsideSystem();
+
+  /** Returns the seed that the world was built with. */
   long seed();
+
+  /**
+   * Returns the world's one generator for set-up code. Systems take an {@link Rng} of their own.
+   */
+  Rng rng();
 
   /** Returns how many commands were skipped because their entity was dead. */
   long skippedCommands();
@@ -287,15 +170,22 @@ public interface World extends AutoCloseable {
   /** Returns the bytes of off-heap memory that this world holds. */
   long memoryUsed();
 
-  /** Frees the world's memory and threads. Closing again does nothing. */
+  /**
+   * Destroys {@linkplain SystemObject system objects}, last first, and frees the world's memory and
+   * threads. Closing again does nothing.
+   */
   @Override
   void close();
 
   /** The settings of a new world. */
   final class Builder {
+    private static final int MAX_THREADS = 1024;
     private static volatile @Nullable Engine engine;
 
-    private int threads = Runtime.getRuntime().availableProcessors();
+    private int threads;
+    private @Nullable Executor pool;
+    private double fixedStep = 1.0 / 60;
+    private int maxCatchUp = 16;
     private boolean simd = true;
     private long seed;
     private long memoryLimit = Long.MAX_VALUE;
@@ -303,13 +193,45 @@ public interface World extends AutoCloseable {
 
     private Builder() {}
 
-    /** Sets how many threads may run systems, the caller's included. Default: one a processor. */
+    /**
+     * Sets how many threads may run systems, the caller's included. Default: one a processor, or
+     * one more than a given {@link ForkJoinPool} has.
+     */
     public Builder threads(int threads) {
-      if (threads < 1 || threads > 1024) {
+      if (threads < 1 || threads > MAX_THREADS) {
         throw new IllegalArgumentException(
             "A world cannot have " + threads + " threads. Pass a number from 1 to 1024.");
       }
       this.threads = threads;
+      return this;
+    }
+
+    /**
+     * Runs parallel work on this pool, beside the calling thread, and not on one that the world
+     * makes. The world never closes it, and never waits for a task that it has not started.
+     */
+    public Builder pool(Executor pool) {
+      this.pool =
+          requireNonNull(pool, "The pool is null. To let the world make one, leave this out.");
+      return this;
+    }
+
+    /** Sets the step of {@link Group#FIXED_UPDATE}, in seconds. Default: 1/60. */
+    public Builder fixedStep(double seconds) {
+      this.fixedStep = Group.checkedStep(seconds);
+      return this;
+    }
+
+    /**
+     * Sets the most steps that a fixed-step group takes in one tick. Any more are dropped. Default:
+     * 16.
+     */
+    public Builder maxCatchUp(int steps) {
+      if (steps < 1) {
+        throw new IllegalArgumentException(
+            "A group cannot be limited to " + steps + " steps a tick. Pass 1 or more.");
+      }
+      this.maxCatchUp = steps;
       return this;
     }
 
@@ -322,7 +244,7 @@ public interface World extends AutoCloseable {
       return this;
     }
 
-    /** Sets the seed, which {@link World#seed()} gives back. Default: 0. */
+    /** Sets the seed of every {@link Rng}. Default: 0. */
     public Builder seed(long seed) {
       this.seed = seed;
       return this;
@@ -362,7 +284,14 @@ public interface World extends AutoCloseable {
         found = findEngine();
         engine = found;
       }
-      return found.create(new Engine.Settings(threads, simd, seed, memoryLimit, eventBacklog));
+      int available =
+          pool instanceof ForkJoinPool own
+              ? own.getParallelism() + 1
+              : Runtime.getRuntime().availableProcessors();
+      int count = threads > 0 ? threads : Math.min(available, MAX_THREADS);
+      return found.create(
+          new Engine.Settings(
+              count, pool, simd, seed, memoryLimit, eventBacklog, fixedStep, maxCatchUp));
     }
 
     private static Engine findEngine() {

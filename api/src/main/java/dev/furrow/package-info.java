@@ -6,8 +6,8 @@
  * dev.furrow.Systems} turns a function into a system: its parameters are what it reads, and its
  * result is what it writes.
  *
- * <p>A tick means what its serial reading says: systems in the order scheduled, each over its
- * entities in storage order, then the recorded {@link dev.furrow.Commands}. Threads and SIMD never
+ * <p>A tick means what its serial reading says: group by group, systems in order, each over its
+ * entities in storage order, then the group's {@link dev.furrow.Commands}. Threads and SIMD never
  * change the result.
  *
  * <p>No parameter accepts {@code null}.

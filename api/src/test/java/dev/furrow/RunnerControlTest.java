@@ -39,7 +39,7 @@ class RunnerControlTest {
 
   private final RuntimeException failure = new IllegalStateException("from a tick");
   private volatile Runnable inTick = () -> {};
-  private final Runner runner = new Runner(_ -> inTick.run(), 1, still).unpaced();
+  private final Runner runner = new Runner(_ -> inTick.run(), () -> false, 1, still).unpaced();
 
   @AfterEach
   void close() {
@@ -152,6 +152,7 @@ class RunnerControlTest {
               runner.stop();
               bothInATick.arriveAndAwaitAdvance();
             },
+            () -> false,
             1,
             still);
     inTick =
@@ -237,7 +238,7 @@ class RunnerControlTest {
   @ValueSource(doubles = {0, -1, Double.NaN, Double.NEGATIVE_INFINITY})
   void refusesAStepOrSpeedThatIsNotPositive(double bad) {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new Runner(_ -> {}, bad, still))
+        .isThrownBy(() -> new Runner(_ -> {}, () -> false, bad, still))
         .withMessageContaining("Pass a finite step above zero");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> runner.speed(bad))
@@ -246,7 +247,8 @@ class RunnerControlTest {
 
   @Test
   void refusesAnEndlessStepAndNegativeCounts() {
-    assertThatIllegalArgumentException().isThrownBy(() -> new Runner(_ -> {}, 1e39, still));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new Runner(_ -> {}, () -> false, 1e39, still));
     assertThatIllegalArgumentException().isThrownBy(() -> runner.run(-1));
     assertThatIllegalArgumentException().isThrownBy(() -> runner.step(-1));
     assertThat(runner.isPaused()).isFalse();

@@ -42,6 +42,7 @@ class RunnerPaceTest {
           steps.add(seconds);
           inTick.accept(steps.size() - 1);
         },
+        () -> false,
         step,
         clock);
   }

@@ -1,6 +1,8 @@
 package dev.furrow.spi;
 
 import dev.furrow.World;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** The service that implements worlds. */
 public interface Engine {
@@ -8,5 +10,13 @@ public interface Engine {
   World create(Settings settings);
 
   /** The choices made on a {@link World.Builder}, already checked. */
-  record Settings(int threads, boolean simd, long seed, long memoryLimit, int eventBacklog) {}
+  record Settings(
+      int threads,
+      @Nullable Executor pool,
+      boolean simd,
+      long seed,
+      long memoryLimit,
+      int eventBacklog,
+      double fixedStep,
+      int maxCatchUp) {}
 }

@@ -20,6 +20,10 @@ public record Field(String path, Class<?> type, TypeKind kind, int bytesBefore) 
 
   /** Returns the bytes that one value takes off-heap. */
   public int width() {
+    return widthOf(kind);
+  }
+
+  public static int widthOf(TypeKind kind) {
     return switch (kind) {
       case BOOLEAN, BYTE -> 1;
       case SHORT, CHAR -> 2;

@@ -1,37 +1,27 @@
 package dev.furrow.query;
 
-import dev.furrow.archetype.Layout;
-import java.util.Collections;
 import java.util.List;
 
 /**
  * What a system uses.
  *
- * @param reads the components whose values, or whose changes, it reads
+ * @param reads the components of its own entities whose values, or whose changes, it reads
+ * @param lookups the components that it reads of other entities
+ * @param amounts the components that it adds to, on any entity, when it ends
+ * @param published the resources that it sets when it ends
  * @param sent the classes of event that it sends, with {@code Object} for any
+ * @param draws whether it counts its runs for random numbers
  */
 public record Access(
-    List<Layout> reads,
-    List<Layout> writes,
+    List<Class<?>> reads,
+    List<Class<?>> writes,
+    List<Class<?>> lookups,
+    List<Class<?>> amounts,
     List<Class<?>> resources,
+    List<Class<?>> published,
     List<Class<?>> sent,
-    List<Class<?>> received) {
-
-  /** Returns whether the order of two systems on one entity can matter. */
-  public boolean conflictsWith(Access other) {
-    return !Collections.disjoint(writes, other.writes)
-        || !Collections.disjoint(writes, other.reads)
-        || !Collections.disjoint(reads, other.writes);
-  }
-
-  public boolean mayReceiveFrom(Access other) {
-    return !received.isEmpty()
-        && (other.sent.contains(Object.class) || !Collections.disjoint(received, other.sent));
-  }
-
-  public boolean sharesMutableResource(Access other) {
-    return !Collections.disjoint(resources(true), other.resources);
-  }
+    List<Class<?>> received,
+    boolean draws) {
 
   /** Returns the resources that count as written, or those that are values. */
   public List<Class<?>> resources(boolean mutable) {

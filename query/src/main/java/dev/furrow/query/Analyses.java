@@ -1,10 +1,13 @@
 package dev.furrow.query;
 
 import dev.furrow.Fn;
+import dev.furrow.archetype.Layout;
 import dev.furrow.query.bytecode.Bytecode;
+import dev.furrow.query.bytecode.Output;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.bytecode.UserFunction;
+import dev.furrow.query.kernel.Fold;
 import dev.furrow.query.kernel.Kernel;
 import dev.furrow.query.purity.Purity;
 import java.util.ArrayList;
@@ -30,11 +33,13 @@ final class Analyses {
         }
       };
 
-  private record Key(List<Class<?>> captured, List<Parameter> parameters) {}
+  private record Key(List<Class<?>> captured, List<Parameter> parameters, Output output) {}
 
   final UserFunction user;
   private final Map<Key, Kernel> kernels = new ConcurrentHashMap<>();
   private final Map<Key, Optional<String>> sideEffects = new ConcurrentHashMap<>();
+
+  private final Map<Layout, Fold> folds = new ConcurrentHashMap<>();
 
   private Analyses(UserFunction user) {
     this.user = user;
@@ -51,12 +56,26 @@ final class Analyses {
     return first != null ? first : made;
   }
 
-  Kernel kernel(Object[] captured, List<Parameter> parameters) {
+  Kernel kernel(Object[] captured, List<Parameter> parameters, Output output) {
     return cached(
         kernels,
         captured,
         parameters,
-        classes -> new Kernel(RowFunction.of(user, parameters), classes));
+        output,
+        classes -> new Kernel(RowFunction.of(user, parameters, output), classes));
+  }
+
+  /** Returns the side effect of a function that takes nothing from rows, or null. */
+  static @Nullable String sideEffectOf(Fn function) {
+    Analyses analyses = of(function);
+    return analyses.sideEffect(analyses.user.captured(function));
+  }
+
+  /** Returns the loop that combines values with this function. */
+  Fold fold(Layout values) {
+    return outlivesLambda(values.type())
+        ? folds.computeIfAbsent(values, _ -> Fold.compile(user, values))
+        : Fold.compile(user, values);
   }
 
   /** Returns the side effect of a function that is not called for each row, or null. */
@@ -65,6 +84,7 @@ final class Analyses {
             sideEffects,
             captured,
             List.of(),
+            Output.COMPONENTS,
             classes ->
                 Optional.ofNullable(Purity.sideEffect(user, classes, List.of(), new Bytecode())))
         .orElse(null);
@@ -74,6 +94,7 @@ final class Analyses {
       Map<Key, T> cache,
       Object[] captured,
       List<Parameter> parameters,
+      Output output,
       Function<List<Class<?>>, T> analyse) {
     List<Class<?>> classes = new ArrayList<>();
     boolean keep = true;
@@ -81,7 +102,10 @@ final class Analyses {
       classes.add(value == null ? Void.class : value.getClass());
       keep &= outlivesLambda(classes.getLast());
     }
-    Key key = new Key(classes, parameters);
+    for (Parameter parameter : parameters) {
+      keep &= outlivesLambda(parameter.subject());
+    }
+    Key key = new Key(classes, parameters, output);
     T known = cache.get(key);
     if (known != null) {
       return known;

@@ -1,24 +1,27 @@
 package dev.furrow.query;
 
-import dev.furrow.Fn;
+import dev.furrow.Entity;
 import dev.furrow.archetype.Layout;
+import dev.furrow.query.bytecode.Output;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.Parameter.Kind;
 import dev.furrow.query.bytecode.RowFunction;
-import dev.furrow.query.bytecode.TypeArguments;
+import dev.furrow.query.bytecode.Slot;
 import dev.furrow.query.kernel.Kernel;
 import dev.furrow.query.kernel.KernelRun;
+import dev.furrow.query.kernel.SlotBlocks;
 import dev.furrow.query.purity.Purity;
 import dev.furrow.query.view.DeclaredTypes;
+import dev.furrow.spi.Placement;
+import dev.furrow.spi.Reducer;
 import dev.furrow.spi.SystemDefinition;
+import dev.furrow.spi.SystemDefinition.Option;
 import dev.furrow.spi.Term;
 import dev.furrow.spi.Term.Role;
 import dev.furrow.storage.Descent;
-import dev.furrow.storage.Storage;
 import dev.furrow.storage.Store;
 import dev.furrow.storage.events.Events;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,17 +31,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds systems' definitions to one world. Only the thread that holds the world may call it. */
 public final class Binder {
-  private final Storage storage;
+  private final Context context;
   private final Filters filters;
-  private final Events events;
-  private final boolean simd;
   private @Nullable Descent descent;
 
-  public Binder(Storage storage, Filters filters, Events events, boolean simd) {
-    this.storage = storage;
-    this.filters = filters;
-    this.events = events;
-    this.simd = simd;
+  public Binder(Context context) {
+    this.context = context;
+    this.filters = context.filters();
   }
 
   /** Returns the name given, or else one from the function's class and method. */
@@ -46,172 +45,208 @@ public final class Binder {
     return system.name() != null ? system.name() : Analyses.of(system.function()).user.name();
   }
 
+  /** Returns whether a system's name says only which line it is on. */
+  public static boolean isAnonymous(SystemDefinition system) {
+    return system.name() == null && Analyses.of(system.function()).user.isAnonymous();
+  }
+
   /** Returns a system's body, or throws with what is wrong in its definition. */
   public Body bind(SystemDefinition system) {
     Draft draft = new Draft(system);
     return switch (system.kind()) {
-      case EACH, VISIT -> draft.rows();
+      case EACH, VISIT, MEASURE, PAIRS -> draft.rows();
       case CHUNKS -> draft.chunks();
-      case ONCE -> draft.once();
+      case ONCE, SYNC -> draft.once();
     };
+  }
+
+  /** Does the same for the run conditions of a system or a group. */
+  public List<Condition> bind(String owner, Placement placement) {
+    List<Condition> conditions = new ArrayList<>();
+    placement.conditions().forEach(test -> conditions.add(new Condition(owner, test, context)));
+    return conditions;
   }
 
   private Descent descent() {
     if (descent == null) {
-      descent = Descent.start(storage);
+      descent = Descent.start(context.storage());
     }
     return descent;
   }
 
+  private static List<Class<?>> typesOf(List<Layout> layouts) {
+    List<Class<?>> types = new ArrayList<>();
+    layouts.forEach(layout -> types.add(layout.type()));
+    return types;
+  }
+
   /** One system on its way to a body. */
   private final class Draft {
+    private final SystemDefinition system;
     private final String name;
     private final List<Term> terms;
-    private final Fn function;
     private final Analyses analyses;
     private final Object[] captured;
     private final List<Parameter> parameters;
-    private final Supply supply;
-    private final List<Store> optional;
+    private final List<Class<?>> optional;
+
+    // What it uses, as far as that is known.
+    private final List<Class<?>> needed = new ArrayList<>();
+    private final Set<Class<?>> reads = new LinkedHashSet<>();
+    private final List<Class<?>> writes = new ArrayList<>();
+    private final List<Class<?>> lookups = new ArrayList<>();
+    private final List<Class<?>> amounts = new ArrayList<>();
 
     Draft(SystemDefinition system) {
+      this.system = system;
       name = nameOf(system);
       terms = system.terms();
-      function = system.function();
-      analyses = Analyses.of(function);
-      captured = analyses.user.captured(function);
+      analyses = Analyses.of(system.function());
+      captured = analyses.user.captured(system.function());
       parameters = Parameter.of(analyses.user, system);
-      List<Class<?>> subjects =
-          TypeArguments.of(analyses.user, parameters, Term.typesOf(terms, Role.TYPED));
-      supply = new Supply(name, storage, events, parameters, subjects);
-      optional = stores(Role.OPTIONAL);
+      optional = Term.typesOf(terms, Role.OPTIONAL);
+      Misuse.check(name, system, analyses.user, parameters);
     }
 
-    RowsBody rows() {
-      Kernel kernel = analyses.kernel(captured, parameters);
+    PerChunkBody rows() {
+      Kernel kernel = analyses.kernel(captured, parameters, Output.of(analyses.user, system));
       RowFunction row = kernel.function();
-      List<Store> lists = filters.stores(supply.subjectsOf(Kind.MULTI));
-      List<Store> needed = new ArrayList<>(lists);
-      needed.removeAll(optional);
+      List<Class<?>> written = typesOf(row.writes());
+      Supply supply = supply(written);
       Store[] optionals = row.optionals().isEmpty() ? null : new Store[parameters.size()];
       for (int i = 0; i < parameters.size(); i++) {
         Parameter parameter = parameters.get(i);
         if (parameter.kind() == Kind.COMPONENT && optionals != null && parameter.optional()) {
-          optionals[i] = storage.catalog().store(parameter.type());
-        } else if (parameter.kind() == Kind.COMPONENT) {
-          needed.add(storage.catalog().store(parameter.type()));
+          optionals[i] = context.storage().catalog().store(parameter.type());
+        } else if (parameter.kind() == Kind.MULTI && !optional.contains(parameter.subject())) {
+          needed.add(parameter.subject());
+        } else if (Slot.of(parameter) != null && parameter.type() != Entity.class) {
+          needed.add(parameter.type());
         }
       }
-      List<Store> written = storesOf(row.writes());
       needed.addAll(written);
-      List<Store> changed = new ArrayList<>(written);
-      changed.addAll(lists);
-      Binding binding =
-          binding(needed, storesOf(row.reads()), changed, optionals, kernel.sideEffect());
-      Store[] blocks = storesOf(row.components()).toArray(new Store[0]);
+      reads.addAll(typesOf(row.reads()));
+      writes.addAll(written);
+      writes.addAll(supply.subjectsOf(Kind.MULTI));
+      lookups.addAll(supply.subjectsOf(Kind.PARENT));
+      if (row.output().isPaired()) {
+        amounts.add(row.results().getFirst().layout().type());
+        needed.addAll(amounts);
+      }
+      Reducer reducer = system.reducer();
+      String effect =
+          kernel.sideEffect() != null || reducer == null
+              ? kernel.sideEffect()
+              : Reducing.sideEffect(reducer, row);
+      Binding binding = binding(supply, optionals, effect);
+      SlotBlocks blocks = new SlotBlocks(row.slots(), context.storage().catalog(), context.hands());
+      KernelRun run =
+          new KernelRun(kernel, system.function(), captured, blocks, supply, context.simd());
+      if (row.output().isPaired()) {
+        return new PairsBody(binding, run);
+      } else if (supply.has(Kind.EDIT)) {
+        return new TurnsBody(binding, run, system.options().contains(Option.SHUFFLED));
+      }
       return new RowsBody(
           binding,
-          kernel,
-          new KernelRun(kernel, function, captured, blocks, supply, simd),
-          written.toArray(new Store[0]),
+          run,
+          reducer == null ? null : new Reducing(reducer, row, context.storage()),
+          stores(written),
           Term.anyIs(terms, Role.PARENTS_FIRST) ? Binder.this::descent : null);
     }
 
     ChunksBody chunks() {
-      if (Term.anyIs(terms, Role.PARENTS_FIRST)) {
-        throw new IllegalArgumentException(
-            name + " is given chunks, which cannot put parents first. Use each() or visit().");
-      }
-      List<Store> read = stores(Role.READS);
-      List<Store> written = stores(Role.WRITES);
-      List<Store> needed = new ArrayList<>(read);
-      needed.addAll(written);
-      for (Store store : needed) {
+      List<Class<?>> read = Term.typesOf(terms, Role.READS);
+      reads.addAll(read);
+      writes.addAll(Term.typesOf(terms, Role.WRITES));
+      needed.addAll(read);
+      needed.addAll(writes);
+      List<Layout> layouts = new ArrayList<>();
+      for (Store store : stores(needed)) {
         if (!store.layout().kind().isValue()) {
           throw store.noValue();
         }
+        layouts.add(store.layout());
       }
       String effect = analyses.sideEffect(captured);
-      effect = effect != null ? effect : Purity.sideEffectOfReading(layoutsOf(needed));
-      needed.removeIf(store -> optional.contains(store) && !written.contains(store));
-      Binding binding = binding(needed, read, written, optional.toArray(new Store[0]), effect);
+      needed.removeIf(type -> optional.contains(type) && !writes.contains(type));
+      Binding binding =
+          binding(
+              supply(writes),
+              stores(optional),
+              effect != null ? effect : Purity.sideEffectOfReading(layouts));
       return new ChunksBody(
           binding,
-          new DeclaredTypes(
-              read.toArray(new Store[0]), written.toArray(new Store[0]), binding.changes()::on),
-          new PlainCall(function));
+          new DeclaredTypes(stores(read), stores(writes), binding.changes()::on),
+          new PlainCall(system.function()));
     }
 
     OnceBody once() {
-      for (Term term : terms) {
-        if (term.role() != Role.TYPED) {
-          throw new IllegalArgumentException(
-              "%s runs once and visits no entities, so %s means nothing. Remove it, or use visit()."
-                  .formatted(name, term));
-        }
-      }
-      String effect = sideEffect(analyses.sideEffect(captured));
-      return new OnceBody(supply, access(List.of(), List.of()), effect, new PlainCall(function));
+      Supply supply = supply(List.of());
+      String effect =
+          system.kind() == SystemDefinition.Kind.SYNC
+              ? "it is a sync point"
+              : analyses.sideEffect(captured);
+      return new OnceBody(
+          supply, access(supply), sideEffect(supply, effect), new PlainCall(system.function()));
+    }
+
+    private Supply supply(List<Class<?>> written) {
+      return new Supply(name, context, parameters, written, Misuse.draws(system, analyses.user));
     }
 
     private Binding binding(
-        List<Store> needed,
-        List<Store> read,
-        List<Store> written,
-        @Nullable Store @Nullable [] optionals,
-        @Nullable String effect) {
+        Supply supply, @Nullable Store @Nullable [] optionals, @Nullable String effect) {
       Map<Store, Boolean> watched = new LinkedHashMap<>();
-      stores(Role.ADDED).forEach(store -> watched.put(store, false));
-      stores(Role.CHANGED).forEach(store -> watched.put(store, true));
-      needed.addAll(watched.keySet());
-      RowFilter filter = filters.filter(filters.shape(name, terms, needed), terms);
-      Set<Store> seen = new LinkedHashSet<>(read);
-      seen.addAll(watched.keySet());
-      filter.tests().forEach(test -> seen.add(test.store()));
+      filters.stores(Term.typesOf(terms, Role.ADDED)).forEach(store -> watched.put(store, false));
+      filters.stores(Term.typesOf(terms, Role.CHANGED)).forEach(store -> watched.put(store, true));
+      List<Store> used = filters.stores(needed);
+      used.addAll(watched.keySet());
+      RowFilter filter = filters.filter(filters.shape(name, terms, used), terms);
+      watched.keySet().forEach(store -> reads.add(store.layout().type()));
+      filter.tests().forEach(test -> reads.add(test.store().layout().type()));
       return new Binding(
           supply,
-          access(seen, written),
-          sideEffect(effect),
+          access(supply),
+          sideEffect(supply, effect),
           filter,
           new Changes(watched),
           optionals);
     }
 
-    private Access access(Collection<Store> read, List<Store> written) {
+    private Access access(Supply supply) {
       List<Class<?>> sent = supply.subjectsOf(Kind.WRITER);
       sent.replaceAll(type -> Events.isEvent(type) ? type : Object.class);
+      lookups.addAll(supply.subjectsOf(Kind.LOOKUP));
+      amounts.addAll(supply.subjectsOf(Kind.ACCUMULATE));
       return new Access(
-          layoutsOf(read),
-          layoutsOf(written),
+          new ArrayList<>(reads),
+          writes,
+          lookups,
+          amounts,
           supply.subjectsOf(Kind.RESOURCE),
+          Reducing.published(system.reducer()),
           sent,
-          supply.subjectsOf(Kind.READER));
+          supply.subjectsOf(Kind.READER),
+          supply.draws());
     }
 
     /**
-     * Reading an event or a list calls its records' constructors, which the function's code hides.
+     * Reading an event, a list or another entity calls records' constructors, which the function's
+     * code hides.
      */
-    private @Nullable String sideEffect(@Nullable String own) {
+    private @Nullable String sideEffect(Supply supply, @Nullable String own) {
       List<Layout> built = new ArrayList<>();
       supply.subjectsOf(Kind.READER).forEach(type -> built.add(Layout.ofData(type)));
       supply.subjectsOf(Kind.MULTI).forEach(type -> built.add(Layout.ofData(type)));
-      return own != null ? own : Purity.sideEffectOfReading(built);
+      supply.subjectsOf(Kind.LOOKUP).forEach(type -> built.add(Layout.of(type)));
+      return supply.has(Kind.EDIT)
+          ? "it takes Edit"
+          : own != null ? own : Purity.sideEffectOfReading(built);
     }
 
-    private List<Store> stores(Role role) {
-      return filters.stores(Term.typesOf(terms, role));
-    }
-
-    private List<Store> storesOf(List<Layout> components) {
-      List<Store> stores = new ArrayList<>();
-      components.forEach(component -> stores.add(storage.catalog().store(component.type())));
-      return stores;
-    }
-
-    private static List<Layout> layoutsOf(Collection<Store> stores) {
-      List<Layout> layouts = new ArrayList<>();
-      stores.forEach(store -> layouts.add(store.layout()));
-      return layouts;
+    private Store[] stores(List<Class<?>> types) {
+      return filters.stores(types).toArray(new Store[0]);
     }
   }
 }

@@ -2,13 +2,20 @@ package dev.furrow.query;
 
 import dev.furrow.Tick;
 import dev.furrow.query.bytecode.Parameter;
+import dev.furrow.query.kernel.KernelRun;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A system's function, bound to one world. */
+/**
+ * A system's function, bound to one world. A run is {@link #prepare}, its tasks, {@link #land} and
+ * {@link #finish}. Tasks may be on many threads; one thread at a time makes the other calls, on any
+ * body.
+ */
 public abstract sealed class Body permits PerChunkBody, OnceBody {
   final Supply supply;
   private final Access access;
   private final @Nullable String sideEffect;
+  private boolean stopped;
 
   Body(Supply supply, Access access, @Nullable String sideEffect) {
     this.supply = supply;
@@ -25,6 +32,15 @@ public abstract sealed class Body permits PerChunkBody, OnceBody {
     return sideEffect;
   }
 
+  /** Returns its loops, or null if it is not of a kind that can have vector ones. */
+  public @Nullable KernelRun loops() {
+    return null;
+  }
+
+  public final boolean isSequential() {
+    return supply.has(Parameter.Kind.EDIT);
+  }
+
   /**
    * Returns whether it keeps a record of what it has seen, from {@link #start} to {@link #stop}.
    */
@@ -32,25 +48,44 @@ public abstract sealed class Body permits PerChunkBody, OnceBody {
     return supply.has(Parameter.Kind.READER) || supply.has(Parameter.Kind.REMOVED);
   }
 
+  /** Returns what its threads send and add, or null if that is nothing. */
+  public final @Nullable Outputs outputs() {
+    return supply.outputs;
+  }
+
   /** Called once, before its first run. Until then, binding has changed nothing. */
   public abstract void start();
 
-  public void stop() {
-    supply.stop();
+  /** Called after its last run. */
+  public final void stop() {
+    if (!stopped) {
+      stopped = true;
+      release();
+    }
   }
 
-  /** Throws if the world lacks something that the system needs. */
-  public final void check() {
-    supply.check();
+  /** Throws if the world lacks a resource that the system needs, and that is not among these. */
+  public final void check(Set<Class<?>> coming) {
+    supply.check(coming);
   }
 
-  /** Called before each run, on the thread that holds the world. */
-  public void prepare(Tick tick) {
-    var _ = supply.prepare(tick);
+  public abstract void prepare(Tick tick) throws Exception;
+
+  /** Makes what its tasks did visible to later systems. */
+  public void land() throws Exception {
+    if (supply.outputs != null) {
+      supply.outputs.land();
+    }
   }
 
-  /** Called after each run, on the same thread. */
+  /**
+   * Called if {@link #prepare} was, once it is known whether this system or an earlier one failed.
+   */
   public final void finish(boolean succeeded) {
     supply.finish(succeeded);
+  }
+
+  void release() {
+    supply.stop();
   }
 }

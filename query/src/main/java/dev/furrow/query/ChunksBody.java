@@ -68,7 +68,7 @@ public final class ChunksBody extends PerChunkBody {
     OldValues before = OldValues.of(declared, chunk, first, end);
     Runnable outer = before != null && isSerial() ? offer(before::markChanges) : null;
     try {
-      call.invoke(view, supply.argumentsFor(work));
+      call.invoke(view, supply.argumentsFor(work, chunk.handle(first)));
     } finally {
       view.expire();
       withdraw(outer);

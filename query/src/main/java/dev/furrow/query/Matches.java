@@ -7,12 +7,13 @@ import dev.furrow.storage.Table;
 import dev.furrow.storage.Tables;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
 /**
  * The tables in which entities may meet some terms. It tests each table once, until a type is first
- * disabled. Only the thread that holds the world may call it.
+ * disabled. One thread at a time may call it.
  */
 public final class Matches {
   /**
@@ -35,6 +36,7 @@ public final class Matches {
   private Signature excluded = Signature.EMPTY;
 
   private List<Table> matched = List.of();
+  private List<Table> sorted = List.of();
   private int tested;
   private int toggleVersion = -1;
 
@@ -59,6 +61,20 @@ public final class Matches {
     return matched;
   }
 
+  /** Returns the same in storage order. */
+  List<Table> tablesInOrder() {
+    if (tables().size() != sorted.size()) {
+      sorted = new ArrayList<>(matched);
+      Collections.sort(sorted);
+    }
+    return sorted;
+  }
+
+  boolean includes(Table table) {
+    catchUpWithToggles();
+    return matches(table.archetype().signature());
+  }
+
   /** Returns false if no chunk can match both. */
   public boolean mayOverlap(Matches other) {
     catchUpWithToggles();
@@ -73,6 +89,7 @@ public final class Matches {
       firm.removeIf(store -> store.disabled() != null && !shape.includeDisabled);
       excluded = signature(firm);
       matched = new ArrayList<>();
+      sorted = List.of();
       tested = 0;
     }
   }

@@ -1,6 +1,9 @@
 package dev.furrow.query;
 
+import dev.furrow.Entity;
+import dev.furrow.Tick;
 import dev.furrow.query.kernel.Workspace;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +21,12 @@ public final class OnceBody extends Body {
     supply.start(new Changes(Map.of()), false);
   }
 
+  @Override
+  public void prepare(Tick tick) {
+    var _ = supply.prepare(tick, List.of());
+  }
+
   public void run(Workspace work) throws Exception {
-    call.invoke(null, supply.argumentsFor(work));
+    call.invoke(null, supply.argumentsFor(work, Entity.NONE.bits()));
   }
 }

@@ -4,11 +4,14 @@ import dev.furrow.Tick;
 import dev.furrow.query.kernel.Workspace;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Store;
+import dev.furrow.storage.Table;
 import dev.furrow.storage.TableChunk;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A body that visits entities. It writes no row but those that it is given. */
-public abstract sealed class PerChunkBody extends Body permits RowsBody, ChunksBody {
+/** A body that visits entities. */
+public abstract sealed class PerChunkBody extends Body
+    permits RowsBody, ChunksBody, TurnsBody, PairsBody {
   final RowFilter filter;
   final Changes changes;
 
@@ -34,15 +37,20 @@ public abstract sealed class PerChunkBody extends Body permits RowsBody, ChunksB
   }
 
   @Override
-  public final void stop() {
-    super.stop();
+  void release() {
+    super.release();
     changes.stop();
   }
 
   @Override
-  public void prepare(Tick tick) {
+  public final void prepare(Tick tick) throws Exception {
     filter.prepare();
-    prepare(supply.prepare(tick));
+    prepare(supply.prepare(tick, supply.copies() ? matches().tables() : List.of()));
+  }
+
+  /** Returns whether its results would depend on where a chunk was cut. */
+  public boolean needsWholeChunks() {
+    return true;
   }
 
   /** Visits the rows of a range that match. */
@@ -58,7 +66,16 @@ public abstract sealed class PerChunkBody extends Body permits RowsBody, ChunksB
   }
 
   /** Takes the arguments that all threads share in this run. */
-  void prepare(@Nullable Object[] arguments) {}
+  void prepare(@Nullable Object[] arguments) throws Exception {}
+
+  /** Visits every chunk, in storage order. */
+  final void visitAll(Workspace work) throws Exception {
+    for (Table table : matches().tablesInOrder()) {
+      for (int i = 0; i < table.chunkCount(); i++) {
+        run(table.chunk(i), 0, table.chunk(i).count(), work);
+      }
+    }
+  }
 
   /**
    * @param chosen how many rows to visit; unless that is all of the range, the workspace says which

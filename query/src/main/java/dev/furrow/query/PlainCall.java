@@ -24,4 +24,14 @@ record PlainCall(Fn function) {
       default -> ((Fn.Visit8) function).accept(first, a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
     }
   }
+
+  /** Calls a run condition. */
+  @SuppressWarnings({"unchecked", "rawtypes", "NullAway"})
+  boolean test(@Nullable Object[] a) throws Exception {
+    return switch (function) {
+      case Fn.Test0 f -> f.test();
+      case Fn.Test1 f -> f.test(a[0]);
+      default -> ((Fn.Test2) function).test(a[0], a[1]);
+    };
+  }
 }

@@ -19,7 +19,6 @@ import dev.furrow.storage.Table;
 import dev.furrow.storage.TableChunk;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +36,6 @@ public final class QuerySelection implements Selection {
   private final List<Term> terms;
   private final Matches.Shape shape;
   private @Nullable RowFilter filter;
-
-  /** The matching tables in storage order, as of when the list had this many. */
-  private List<Table> sorted = List.of();
-
-  private int sortedAt;
 
   QuerySelection(Filters filters, List<Term> terms) {
     this.filters = filters;
@@ -84,7 +78,7 @@ public final class QuerySelection implements Selection {
           RowFilter rows = prepared();
           long[] handles = new long[limit == Integer.MAX_VALUE ? countAll(rows) : limit];
           int size = 0;
-          for (Table table : tablesInOrder(rows)) {
+          for (Table table : rows.matches.tablesInOrder()) {
             size = list(table, rows, handles, size);
           }
           return HandleList.of(handles, size);
@@ -129,7 +123,7 @@ public final class QuerySelection implements Selection {
   public Sweep sweep() {
     RowFilter rows = prepared();
     List<Portion> portions = new ArrayList<>();
-    for (Table table : tablesInOrder(rows)) {
+    for (Table table : rows.matches.tablesInOrder()) {
       int count = countIn(table, rows);
       if (count > 0) {
         long[] some = count < table.size() ? new long[count] : null;
@@ -157,16 +151,6 @@ public final class QuerySelection implements Selection {
     }
     filter.prepare();
     return filter;
-  }
-
-  private List<Table> tablesInOrder(RowFilter rows) {
-    List<Table> tables = rows.matches.tables();
-    if (tables.size() != sorted.size() || sortedAt != storage.toggles().version()) {
-      sorted = new ArrayList<>(tables);
-      Collections.sort(sorted);
-      sortedAt = storage.toggles().version();
-    }
-    return sorted;
   }
 
   private static int countAll(RowFilter rows) {

@@ -8,6 +8,7 @@ import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The terms that can differ between the rows of a matching table: what is disabled, and tests of
@@ -82,6 +83,20 @@ final class RowFilter {
       count += Long.bitCount(rows[word]);
     }
     return count;
+  }
+
+  boolean passes(TableChunk chunk, int row) {
+    return passesAll || narrow(chunk, row / Long.SIZE, 1L << row) != 0;
+  }
+
+  /** Fills in, for one of a chunk's words, the rows that lack each optional parameter. */
+  void findAbsent(@Nullable Store[] optionals, TableChunk chunk, int word, long[] absent) {
+    for (int position = 0; position < optionals.length; position++) {
+      Store store = optionals[position];
+      if (store != null) {
+        absent[position * WORDS + word] = absent(store, chunk, word);
+      }
+    }
   }
 
   /** Returns the rows, in one of a chunk's words, in which a type counts as absent. */

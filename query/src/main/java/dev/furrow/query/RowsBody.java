@@ -1,8 +1,8 @@
 package dev.furrow.query;
 
 import static dev.furrow.storage.RowBits.WORDS;
+import static java.util.Objects.requireNonNull;
 
-import dev.furrow.query.kernel.Kernel;
 import dev.furrow.query.kernel.KernelRun;
 import dev.furrow.query.kernel.Workspace;
 import dev.furrow.storage.Blocks;
@@ -13,15 +13,17 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The body of an {@code each} or a {@code visit}. It can be given part of a chunk. */
+/**
+ * The body of an {@code each}, a {@code visit} or a {@code measure}. It writes no row but those
+ * that it is given.
+ */
 public final class RowsBody extends PerChunkBody {
-  private static final String LISTED = "it visits parents first";
 
   /** A smaller world gains nothing from preloading. */
   private static final int ENTITIES_IN_CACHE = 50_000;
 
-  private final Kernel kernel;
   private final KernelRun run;
+  private final @Nullable Reducing reducing;
   private final Store[] written;
   private final Store[] neededOfParent;
 
@@ -37,12 +39,12 @@ public final class RowsBody extends PerChunkBody {
    */
   RowsBody(
       Binding binding,
-      Kernel kernel,
       KernelRun run,
+      @Nullable Reducing reducing,
       Store[] written,
       @Nullable Supplier<Descent> order) {
     super(binding);
-    this.kernel = kernel;
+    this.reducing = reducing;
     this.run = run;
     this.written = written;
     this.neededOfParent = supply.neededOfParent();
@@ -55,18 +57,9 @@ public final class RowsBody extends PerChunkBody {
     return descent;
   }
 
-  /** Returns why the function has no vector loop on any JVM, or null if it has one. */
-  public @Nullable String vectorObstacle() {
-    return order != null ? LISTED : kernel.vectorObstacle();
-  }
-
-  /** Returns why this world uses no vector loop for it, or null if it does or soon will. */
-  public @Nullable String whyScalar() {
-    return order != null ? LISTED : run.whyScalar();
-  }
-
-  public boolean isWarm() {
-    return run.isWarm();
+  @Override
+  public @Nullable KernelRun loops() {
+    return order != null ? null : run;
   }
 
   @Override
@@ -76,8 +69,29 @@ public final class RowsBody extends PerChunkBody {
   }
 
   @Override
+  public boolean needsWholeChunks() {
+    return reducing != null;
+  }
+
+  @Override
+  public void land() throws Exception {
+    super.land();
+    if (reducing != null) {
+      reducing.finish(matches().tablesInOrder());
+    }
+  }
+
+  /** Returns the result of a reduction's last run. */
+  public Object result() {
+    return requireNonNull(reducing).result();
+  }
+
+  @Override
   void prepare(@Nullable Object[] arguments) {
     run.prepare(arguments);
+    if (reducing != null) {
+      reducing.prepare();
+    }
     preloads = descent != null && filter.storage.count() > ENTITIES_IN_CACHE;
   }
 
@@ -102,6 +116,9 @@ public final class RowsBody extends PerChunkBody {
       withdraw(outer);
       end(chunk, tracked, work);
     }
+    if (reducing != null) {
+      reducing.fold(chunk, chosen, run.blocks(work), work);
+    }
   }
 
   private void visitListed(TableChunk chunk, int[] entries, int from, int to, Workspace work)
@@ -109,7 +126,7 @@ public final class RowsBody extends PerChunkBody {
     if (preloads && from < to) {
       // The first entry has the lowest row, and the others mostly fill the rows after it.
       int first = entries[from * Descent.ENTRY];
-      for (Blocks type : run.blocks()) {
+      for (Blocks type : run.blocks(work)) {
         work.preloaded += type.preload(chunk, first, Math.min(first + to - from, chunk.count()));
       }
     }
@@ -173,11 +190,8 @@ public final class RowsBody extends PerChunkBody {
     if (tracked) {
       work.reserveMarks(written.length);
     }
-    for (int position = 0; optionals != null && position < optionals.length; position++) {
-      Store store = optionals[position];
-      for (int word = 0; store != null && word < WORDS; word++) {
-        work.absent[position * WORDS + word] = filter.absent(store, chunk, word);
-      }
+    for (int word = 0; optionals != null && word < WORDS; word++) {
+      filter.findAbsent(optionals, chunk, word, work.absent);
     }
     return tracked;
   }

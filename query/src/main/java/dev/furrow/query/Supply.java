@@ -2,88 +2,122 @@ package dev.furrow.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.furrow.Rng;
 import dev.furrow.Tick;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.Parameter.Kind;
 import dev.furrow.query.kernel.KernelRun;
 import dev.furrow.query.kernel.RowSource;
 import dev.furrow.query.kernel.Workspace;
+import dev.furrow.storage.Amounts;
 import dev.furrow.storage.Catalog;
+import dev.furrow.storage.LookupView;
 import dev.furrow.storage.RemovalLog;
-import dev.furrow.storage.Storage;
+import dev.furrow.storage.Resources;
 import dev.furrow.storage.Store;
+import dev.furrow.storage.Table;
 import dev.furrow.storage.events.EventLog;
-import dev.furrow.storage.events.Events;
 import dev.furrow.storage.events.Window;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives one system the arguments that are not in its rows. One thread prepares it; many may ask.
  */
 final class Supply implements KernelRun.Source {
-  private final String system;
-  private final Storage storage;
-  private final Events events;
-  private final List<Parameter> parameters;
+  final @Nullable Outputs outputs;
 
-  /** The type argument of each parameter. */
-  private final List<Class<?>> subjects;
+  private final String system;
+  private final Context context;
+  private final Catalog catalog;
+  private final Parameter[] parameters;
+  private final List<Class<?>> written;
 
   private final @Nullable Object[] values;
   private final EventLog.@Nullable Cursor[] cursors;
   private final @Nullable Window[] windows;
+  private final Streams.@Nullable Counter runs;
   private final boolean differsByThread;
+  private final boolean copies;
+  private long seed;
 
-  /** Throws if a type argument does not suit its parameter. */
+  /**
+   * Throws if a type argument does not suit its parameter.
+   *
+   * @param written the components that the system writes, and so looks up in copies
+   * @param draws whether it needs random numbers
+   */
   Supply(
       String system,
-      Storage storage,
-      Events events,
+      Context context,
       List<Parameter> parameters,
-      List<Class<?>> subjects) {
+      List<Class<?>> written,
+      boolean draws) {
     this.system = system;
-    this.storage = storage;
-    this.events = events;
-    this.parameters = parameters;
-    this.subjects = subjects;
+    this.context = context;
+    this.catalog = context.storage().catalog();
+    this.parameters = parameters.toArray(new Parameter[0]);
+    this.written = written;
     this.values = new Object[parameters.size()];
     this.cursors = new EventLog.Cursor[values.length];
     this.windows = new Window[values.length];
-    this.differsByThread = has(Kind.COMMANDS) || has(Kind.WRITER);
+    this.runs = draws ? context.streams().of(system) : null;
+    this.outputs =
+        has(Kind.WRITER) || has(Kind.ACCUMULATE) ? new Outputs(context, parameters) : null;
+    this.differsByThread = has(Kind.COMMANDS) || outputs != null;
+    this.copies = !Collections.disjoint(written, subjectsOf(Kind.LOOKUP));
     for (int i = 0; i < values.length; i++) {
-      Class<?> subject = subjects.get(i);
+      Class<?> subject = parameters.get(i).subject();
       switch (parameters.get(i).kind()) {
-        case READER -> events.logOf(subject);
-        case REMOVED -> storage.catalog().store(subject);
-        case MULTI -> checkList(subject);
-        case LINKS -> values[i] = storage.catalog().store(subject).asLinks();
+        case READER -> context.events().logOf(subject);
+        case REMOVED -> catalog.store(subject);
+        case MULTI -> onlyOnce(parameters.get(i)).asLists();
+        case ACCUMULATE -> Amounts.check(onlyOnce(parameters.get(i)).layout());
+        case LINKS -> values[i] = catalog.store(subject).asLinks();
+        case LOOKUP -> values[i] = LookupView.of(onlyOnce(parameters.get(i)));
+        case EDIT -> values[i] = context.edit();
         default -> {}
       }
     }
   }
 
-  private void checkList(Class<?> type) {
-    var _ = storage.catalog().store(type).asLists();
-    if (Collections.frequency(subjectsOf(Kind.MULTI), type) > 1) {
+  private Store onlyOnce(Parameter parameter) {
+    if (Collections.frequency(subjectsOf(parameter.kind()), parameter.subject()) > 1) {
       throw new IllegalArgumentException(
-          "%s takes Multi<%s> twice, and both would be the same. Take it once."
-              .formatted(system, type.getSimpleName()));
+          "%s takes %s<%s> twice, and both would be the same. Take it once."
+              .formatted(
+                  system, parameter.type().getSimpleName(), parameter.subject().getSimpleName()));
     }
+    return catalog.store(parameter.subject());
   }
 
   boolean has(Kind kind) {
-    return !subjectsOf(kind).isEmpty();
+    for (Parameter parameter : parameters) {
+      if (parameter.kind() == kind) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean draws() {
+    return runs != null;
+  }
+
+  /** Returns whether it looks up a type that it writes. */
+  boolean copies() {
+    return copies;
   }
 
   /** Returns the type argument of each parameter of a kind, or its type if it has none. */
   List<Class<?>> subjectsOf(Kind kind) {
     List<Class<?>> found = new ArrayList<>();
-    for (int i = 0; i < values.length; i++) {
-      if (parameters.get(i).kind() == kind) {
-        found.add(kind.isGeneric() ? subjects.get(i) : parameters.get(i).type());
+    for (Parameter parameter : parameters) {
+      if (parameter.kind() == kind) {
+        found.add(kind.isGeneric() ? parameter.subject() : parameter.type());
       }
     }
     return found;
@@ -94,7 +128,7 @@ final class Supply implements KernelRun.Source {
     List<Store> stores = new ArrayList<>();
     for (Parameter parameter : parameters) {
       if (parameter.kind() == Kind.PARENT && !parameter.optional()) {
-        stores.add(storage.catalog().store(parameter.type()));
+        stores.add(catalog.store(parameter.type()));
       }
     }
     return stores.toArray(new Store[0]);
@@ -102,16 +136,17 @@ final class Supply implements KernelRun.Source {
 
   /** Makes the system a reader of its events and removals. */
   void start(Changes changes, boolean includeDisabled) {
-    Catalog catalog = storage.catalog();
     for (int i = 0; i < values.length; i++) {
-      Parameter parameter = parameters.get(i);
+      Parameter parameter = parameters[i];
       switch (parameter.kind()) {
-        case READER -> cursors[i] = events.logOf(subjects.get(i)).readRecent();
+        case READER -> cursors[i] = context.events().logOf(parameter.subject()).readRecent();
         case REMOVED ->
-            cursors[i] = RemovalLog.of(catalog.store(subjects.get(i)), events).readOnward();
+            cursors[i] =
+                RemovalLog.of(catalog.store(parameter.subject()), context.events()).readOnward();
         case PARENT, MULTI -> {
           Store store =
-              catalog.store(parameter.kind() == Kind.MULTI ? subjects.get(i) : parameter.type());
+              catalog.store(
+                  parameter.kind() == Kind.MULTI ? parameter.subject() : parameter.type());
           values[i] = new RowSource(store, includeDisabled, changes.on(store));
         }
         default -> {}
@@ -120,48 +155,60 @@ final class Supply implements KernelRun.Source {
   }
 
   void stop() {
-    for (EventLog.Cursor cursor : cursors) {
+    for (int i = 0; i < values.length; i++) {
+      EventLog.Cursor cursor = cursors[i];
       if (cursor != null) {
         cursor.release();
+      } else if (values[i] instanceof LookupView lookup) {
+        lookup.release();
       }
     }
   }
 
-  /** Throws if a resource is missing. */
-  void check() {
-    for (int i = 0; i < values.length; i++) {
-      Class<?> type = parameters.get(i).type();
-      if (parameters.get(i).kind() == Kind.RESOURCE && storage.resources().find(type) == null) {
-        throw storage
-            .resources()
-            .missing(
-                "%s takes %s, which is not a Component, and the world has no such resource"
-                    .formatted(system, type.getSimpleName()),
-                type);
+  /** Throws if a resource is missing, and is not among those that are coming. */
+  void check(Set<Class<?>> coming) {
+    for (Parameter parameter : parameters) {
+      if (parameter.kind() == Kind.RESOURCE && !coming.contains(parameter.type())) {
+        var _ = resource(parameter.type());
       }
     }
   }
 
-  /** Returns the arguments that all threads share in this run. */
-  @Nullable Object[] prepare(Tick tick) {
+  /**
+   * Returns the arguments that all threads share in this run. That of an {@link Rng} is the run's
+   * seed.
+   *
+   * @param tables those that it writes, if it {@link #copies}
+   */
+  @Nullable Object[] prepare(Tick tick, List<Table> tables) {
+    seed = runs == null ? 0 : runs.begin();
     for (int i = 0; i < values.length; i++) {
-      Kind kind = parameters.get(i).kind();
-      EventLog.Cursor cursor = cursors[i];
-      if (kind == Kind.TICK) {
-        values[i] = tick;
-      } else if (kind == Kind.RESOURCE) {
-        values[i] = storage.resources().find(parameters.get(i).type());
-      } else if (cursor != null) {
-        Window window = cursor.open();
-        windows[i] = window;
-        values[i] = kind == Kind.READER ? window.reader() : window.removals();
+      Parameter parameter = parameters[i];
+      switch (parameter.kind()) {
+        case TICK -> values[i] = tick;
+        case RESOURCE -> values[i] = resource(parameter.type());
+        case RNG -> values[i] = seed;
+        case LOOKUP ->
+            ((LookupView) requireNonNull(values[i]))
+                .open(written.contains(parameter.subject()) ? tables : List.of());
+        case READER, REMOVED -> {
+          Window window = requireNonNull(cursors[i]).open();
+          windows[i] = window;
+          values[i] = parameter.kind() == Kind.READER ? window.reader() : window.removals();
+        }
+        default -> {}
       }
     }
     return values;
   }
 
+  /** Returns the run's own stream, which no entity has. */
+  Rng stream() {
+    return Rng.of(seed);
+  }
+
   /**
-   * @param succeeded false to be given the same events again
+   * @param succeeded false to be given the same events and random numbers again
    */
   void finish(boolean succeeded) {
     for (int i = 0; i < values.length; i++) {
@@ -170,26 +217,56 @@ final class Supply implements KernelRun.Source {
         requireNonNull(cursors[i]).close(window, succeeded);
         windows[i] = null;
         values[i] = null;
+      } else if (values[i] instanceof LookupView lookup) {
+        lookup.close();
       }
+    }
+    if (!succeeded && runs != null) {
+      runs.takeBack();
+    }
+    if (!succeeded && outputs != null) {
+      outputs.abandon();
     }
   }
 
   @Override
   public @Nullable Object[] argumentsFor(Workspace work) {
-    if (!differsByThread) {
-      return values;
+    return differsByThread ? copyTo(work) : values;
+  }
+
+  /** Returns the arguments of a function that no loop calls, with the stream of one entity. */
+  @Nullable Object[] argumentsFor(Workspace work, long handle) {
+    if (runs == null) {
+      return argumentsFor(work);
     }
+    @Nullable Object[] arguments = copyTo(work);
+    for (int i = 0; i < values.length; i++) {
+      arguments[i] = parameters[i].kind() == Kind.RNG ? stream().fork(handle) : arguments[i];
+    }
+    return arguments;
+  }
+
+  private @Nullable Object[] copyTo(Workspace work) {
     for (int i = 0; i < values.length; i++) {
       work.arguments[i] =
-          switch (parameters.get(i).kind()) {
+          switch (parameters[i].kind()) {
             case COMMANDS -> work.commands();
-            case WRITER ->
-                Events.isEvent(subjects.get(i))
-                    ? work.outbox().writerOf(subjects.get(i))
-                    : work.outbox();
+            case WRITER, ACCUMULATE -> requireNonNull(outputs).argument(i, work);
             default -> values[i];
           };
     }
     return work.arguments;
+  }
+
+  private Object resource(Class<?> type) {
+    Resources resources = context.storage().resources();
+    Object value = resources.find(type);
+    if (value == null) {
+      throw resources.missing(
+          "%s takes %s, which is not a Component, and the world has no such resource"
+              .formatted(system, type.getSimpleName()),
+          type);
+    }
+    return value;
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.furrow.Component;
 import dev.furrow.Fn;
+import dev.furrow.query.bytecode.Output;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.kernel.Kernel;
 import java.util.List;
@@ -25,6 +26,7 @@ class AnalysesTest {
     Analyses analyses = Analyses.of(function);
     return analyses.kernel(
         analyses.user.captured(function),
-        List.of(new Parameter(Parameter.Kind.COMPONENT, N.class, false)));
+        List.of(new Parameter(Parameter.Kind.COMPONENT, N.class, Object.class, false)),
+        Output.COMPONENTS);
   }
 }

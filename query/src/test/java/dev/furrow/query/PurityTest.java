@@ -266,7 +266,9 @@ class PurityTest {
   }
 
   private String effectOf(SystemSpec system) {
-    return new Binder(storage, new Filters(storage), new Events(0), true)
+    return new Binder(
+            new Context(
+                storage, new Filters(storage), new Events(0), new Streams(0), null, 1, true))
         .bind(system.definition())
         .sideEffect();
   }

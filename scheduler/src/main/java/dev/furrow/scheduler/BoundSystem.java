@@ -1,17 +1,20 @@
 package dev.furrow.scheduler;
 
+import dev.furrow.SystemSpec;
 import dev.furrow.query.Binder;
 import dev.furrow.query.Body;
-import dev.furrow.query.PerChunkBody;
+import dev.furrow.query.ChunksBody;
+import dev.furrow.query.Condition;
 import dev.furrow.query.RowsBody;
+import dev.furrow.query.kernel.KernelRun;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.SystemDefinition.Option;
-import dev.furrow.storage.Descent;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A system in one world. */
-record BoundSystem(String name, Body body, Trust trust) {
-
+final class BoundSystem extends Member {
   /** On what grounds a system may run beside others. */
   enum Trust {
     /** Its bytecode shows no side effect. */
@@ -22,50 +25,91 @@ record BoundSystem(String name, Body body, Trust trust) {
     NONE
   }
 
+  final SystemDefinition definition;
+  final Body body;
+  final Trust trust;
+  final Cost cost = new Cost();
+
+  /** Whether its conditions could see what an earlier system does, and so wait for all of them. */
+  final boolean asksAlone;
+
+  /** Whether its commands must be preceded by all those that are pending. */
+  final boolean syncs;
+
+  /** What destroys its object, if it has one. */
+  @Nullable Runnable destroy;
+
+  /** Whether it is a start-up system that has had its run. */
+  boolean spent;
+
   /** Binds a system, or throws if it is ill-formed or is not what it requires. */
-  static BoundSystem of(SystemDefinition definition, Binder binder) {
-    String name = Binder.nameOf(definition);
-    Body body = binder.bind(definition);
-    boolean vouched = definition.options().contains(Option.PARALLEL);
-    Trust trust = body.sideEffect() == null ? Trust.PROVEN : vouched ? Trust.VOUCHED : Trust.NONE;
+  BoundSystem(SystemDefinition definition, Binder binder) {
+    super(Binder.nameOf(definition), definition.placement(), binder);
+    this.definition = definition;
+    this.body = binder.bind(definition);
+    this.syncs = isSyncPoint() || body.isSequential();
+    boolean vouched = definition.options().contains(Option.PARALLEL) && !syncs;
+    this.trust = body.sideEffect() == null ? Trust.PROVEN : vouched ? Trust.VOUCHED : Trust.NONE;
+    boolean pure = trust == Trust.PROVEN;
+    for (Condition condition : conditions) {
+      pure &= condition.isPure();
+    }
+    this.asksAlone = !conditions.isEmpty() && !pure;
     if (trust == Trust.NONE && definition.options().contains(Option.REQUIRE_PARALLEL)) {
-      throw unmet(name, "requireParallel(), but is serial: " + body.sideEffect());
+      throw unmet("requireParallel(), but is serial: " + body.sideEffect());
     }
     if (definition.options().contains(Option.REQUIRE_VECTOR)) {
+      KernelRun loops = body.loops();
       String obstacle =
-          body instanceof RowsBody rows ? rows.vectorObstacle() : "only each() and visit() do";
+          body.sideEffect() != null
+              ? body.sideEffect()
+              : loops != null ? loops.kernel().vectorObstacle() : whyNoLoops();
       if (obstacle != null) {
-        throw unmet(name, "requireVector(), but does not compile to SIMD: " + obstacle);
+        throw unmet("requireVector(), but does not compile to SIMD: " + obstacle);
       }
     }
-
-    return new BoundSystem(name, body, trust);
   }
 
-  /** Returns whether the two could give another result if they ran in the other order. */
-  boolean conflictsWith(BoundSystem other) {
-    return body instanceof PerChunkBody mine
-        && other.body instanceof PerChunkBody theirs
-        && mine.access().conflictsWith(theirs.access())
-        && mine.matches().mayOverlap(theirs.matches());
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Lambdas on one line have one name.
+  boolean answersTo(Object reference) {
+    if (reference instanceof SystemSpec spec) {
+      SystemDefinition named = spec.definition();
+      return Binder.isAnonymous(named)
+          ? named.function() == definition.function()
+          : Binder.nameOf(named).equals(name);
+    }
+    return name.equals(reference);
   }
 
-  /** Returns whether every thread must finish an earlier system before any starts this one. */
-  boolean waitsFor(BoundSystem earlier) {
-    return trust == Trust.NONE
-        || trust != earlier.trust
-        || descent() != null
-        || earlier.descent() != null
-        || body.access().mayReceiveFrom(earlier.body.access())
-        || (trust == Trust.VOUCHED && body.access().sharesMutableResource(earlier.body.access()));
+  @Override
+  long lastNanos() {
+    return cost.lastNanos();
   }
 
-  /** Returns the order that it keeps, if it visits parents first. */
-  @Nullable Descent descent() {
-    return body instanceof RowsBody rows ? rows.descent() : null;
+  boolean isSyncPoint() {
+    return definition.kind() == SystemDefinition.Kind.SYNC;
   }
 
-  private static IllegalArgumentException unmet(String name, String problem) {
+  /** Returns whether it can run on a chunk just before or after other systems do. */
+  boolean goesChunkByChunk() {
+    return body instanceof ChunksBody || (body instanceof RowsBody rows && rows.descent() == null);
+  }
+
+  /** Returns the resources that it or its conditions take. */
+  List<Class<?>> resources() {
+    List<Class<?>> resources = new ArrayList<>(body.access().resources());
+    conditions.forEach(condition -> resources.addAll(condition.resources()));
+    return resources;
+  }
+
+  String whyNoLoops() {
+    return body instanceof RowsBody
+        ? "it visits parents first"
+        : "only each(), visit(), measure() and pairs() do";
+  }
+
+  private IllegalArgumentException unmet(String problem) {
     return new IllegalArgumentException(name + " asks to " + problem + ". See docs/kernels.md.");
   }
 }

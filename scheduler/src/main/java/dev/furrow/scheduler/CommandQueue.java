@@ -8,7 +8,6 @@ import dev.furrow.scheduler.CommandApplier.Birth;
 import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.events.Events;
-import dev.furrow.storage.events.Outbox;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,13 +25,14 @@ final class CommandQueue {
   private final CommandApplier applier;
 
   /**
-   * One for each depth of systems inside systems. They share a buffer and an outbox, which parallel
-   * systems are refused.
+   * One for each depth of systems inside systems. They share a buffer, which parallel systems are
+   * refused.
    */
   private final List<Worker> serial = new ArrayList<>();
 
-  private final List<Worker> parallel = new ArrayList<>();
-  private final List<Outbox> parallelOutboxes = new ArrayList<>();
+  /** By hand. Each is made by the thread that first needs it. */
+  private final @Nullable Worker[] parallel;
+
   private final List<Span> spans = new ArrayList<>();
 
   /** The serial system that is recording, and where it began. */
@@ -44,27 +44,29 @@ final class CommandQueue {
   /** What an observer threw, until the change that it saw is whole. */
   private @Nullable SystemException failure;
 
-  CommandQueue(Storage storage, Events events) {
+  CommandQueue(Storage storage, Events events, int threads) {
+    this.parallel = new Worker[threads];
     this.storage = storage;
     this.events = events;
     this.applier = new CommandApplier(storage);
-    serial.add(new Worker(new CommandBuffer(storage, events), new Outbox(events)));
+    serial.add(new Worker(0, new CommandBuffer(storage, events)));
   }
 
   Worker serial(int depth) {
     while (serial.size() <= depth) {
-      serial.add(new Worker(serial.getFirst().commands(), serial.getFirst().workspace().outbox()));
+      serial.add(new Worker(0, serial.getFirst().commands()));
     }
     return serial.get(depth);
   }
 
-  /** Returns a worker for parallel stages. Number 0 is for the thread that ticks. */
-  Worker parallel(int number) {
-    while (parallel.size() <= number) {
-      parallelOutboxes.add(new Outbox(events));
-      parallel.add(new Worker(new CommandBuffer(storage, events), parallelOutboxes.getLast()));
+  /** Returns a worker for parallel sections. Only the thread that is that hand may call it. */
+  Worker parallel(int hand) {
+    Worker worker = parallel[hand];
+    if (worker == null) {
+      worker = new Worker(hand, new CommandBuffer(storage, events));
+      parallel[hand] = worker;
     }
-    return parallel.get(number);
+    return worker;
   }
 
   long skipped() {
@@ -87,35 +89,28 @@ final class CommandQueue {
    */
   @Nullable String recordFor(@Nullable String system) {
     String before = recording;
-    Worker worker = serial.getFirst();
-    CommandBuffer buffer = worker.commands();
+    CommandBuffer buffer = serial.getFirst().commands();
     if (before != null && buffer.size() > recordingFrom) {
       spans.add(new Span(0, before, buffer, recordingFrom, buffer.size()));
     }
     recording = system;
     recordingFrom = buffer.size();
-    worker.setOpen(system != null);
+    buffer.setOpen(system != null);
     return before;
   }
 
-  /** Queues what a parallel stage recorded, by system and then by task. */
+  /** Queues what a parallel section recorded, by system and then by task. */
   void collect() {
     int start = spans.size();
-    for (int i = 0; i < parallel.size(); i++) {
-      List<Span> recorded = parallel.get(i).spans();
-      if (!recorded.isEmpty()) {
-        spans.addAll(recorded);
-        recorded.clear();
+    for (Worker worker : parallel) {
+      if (worker != null && !worker.spans().isEmpty()) {
+        spans.addAll(worker.spans());
+        worker.spans().clear();
       }
     }
     if (spans.size() > start + 1) {
       spans.subList(start, spans.size()).sort(IN_SERIAL_ORDER);
     }
-  }
-
-  /** Delivers the events that the parallel workers hold. */
-  void deliverEvents() {
-    events.deliver(parallelOutboxes);
   }
 
   /** Queues all of a buffer that is no worker's. */
@@ -187,8 +182,11 @@ final class CommandQueue {
     failure = null;
     spans.clear();
     serial.getFirst().commands().clear();
-    for (int i = 0; i < parallel.size(); i++) {
-      parallel.get(i).commands().clear();
+    recordingFrom = 0;
+    for (Worker worker : parallel) {
+      if (worker != null) {
+        worker.commands().clear();
+      }
     }
   }
 

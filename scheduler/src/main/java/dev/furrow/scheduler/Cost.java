@@ -1,25 +1,52 @@
 package dev.furrow.scheduler;
 
-/**
- * How long a stage takes for its weight. It decides where work runs, and never what it computes.
- */
+import java.util.concurrent.atomic.AtomicLong;
+
+/** How long one system takes. It decides where work runs, and never what it computes. */
 final class Cost {
+  /** Reading the clock around each task would slow a quick system by a tenth. */
+  private static final int RUNS_A_SAMPLE = 16;
+
+  private static final long SLOW_TASK_NANOS = 10_000;
+
+  private final AtomicLong running = new AtomicLong();
   private double latest = Double.NaN;
   private double before = Double.NaN;
+  private long lastNanos;
+  private int untimedRuns;
 
   boolean isKnown() {
     return !Double.isNaN(before);
   }
 
-  /** Takes the faster of the last two runs, so that one pause or cold start does not count. */
+  /** Takes the faster of the last two samples, so that one pause or cold start does not count. */
   double nanos(long weight) {
     return Math.min(latest, before) * (double) weight;
   }
 
-  void record(long nanos, long weight) {
+  long lastNanos() {
+    return lastNanos;
+  }
+
+  /** Returns whether to time the run that is beginning. */
+  boolean wantsSample() {
+    return untimedRuns-- <= 0;
+  }
+
+  /** Any thread may call this. */
+  void add(long nanos) {
+    running.addAndGet(nanos);
+  }
+
+  void endSample(long weight, long tasks) {
+    lastNanos = running.getAndSet(0);
     if (weight > 0) {
       before = latest;
-      latest = (double) nanos / (double) weight;
+      latest = (double) lastNanos / (double) weight;
     }
+    untimedRuns =
+        (weight > 0 && !isKnown()) || lastNanos > SLOW_TASK_NANOS * Math.max(1, tasks)
+            ? 0
+            : RUNS_A_SAMPLE - 1;
   }
 }

@@ -72,19 +72,19 @@ final class ObserverCalls implements Observers.Caller {
 
   @Override
   public <T> T around(Supplier<T> change) {
-    if (gate.phase() != Phase.IDLE) {
+    if (!gate.isDirect()) {
       T result = change.get();
       queue.throwFailure();
       return result;
     }
-    gate.switchTo(Phase.TICKING);
+    Phase outer = gate.switchTo(Phase.TICKING);
     try {
       T result = change.get();
       queue.throwFailure();
       queue.applyFollowUps(tick.getAsLong());
       return result;
     } finally {
-      gate.switchTo(Phase.IDLE);
+      gate.switchTo(outer);
       queue.clear();
       reset();
     }

@@ -1,6 +1,6 @@
 package dev.furrow.scheduler;
 
-import dev.furrow.SystemSpec;
+import dev.furrow.Spec;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.HashSet;
@@ -15,28 +15,28 @@ import org.jspecify.annotations.Nullable;
  */
 final class Readers {
   /** A spec's system. */
-  static final class Kept extends WeakReference<SystemSpec> {
+  static final class Kept extends WeakReference<Spec<?>> {
     final BoundSystem system;
     boolean running;
 
-    private Kept(SystemSpec spec, BoundSystem system, ReferenceQueue<SystemSpec> queue) {
+    private Kept(Spec<?> spec, BoundSystem system, ReferenceQueue<Spec<?>> queue) {
       super(spec, queue);
       this.system = system;
     }
   }
 
-  private final Map<SystemSpec, Kept> bySpec = new WeakHashMap<>();
+  private final Map<Spec<?>, Kept> bySpec = new WeakHashMap<>();
 
   /** A reference that nothing holds is never queued. */
   private final Set<Kept> all = new HashSet<>();
 
-  private final ReferenceQueue<SystemSpec> forgotten = new ReferenceQueue<>();
+  private final ReferenceQueue<Spec<?>> forgotten = new ReferenceQueue<>();
 
-  @Nullable Kept find(SystemSpec spec) {
+  @Nullable Kept find(Spec<?> spec) {
     return all.isEmpty() ? null : bySpec.get(spec);
   }
 
-  Kept add(SystemSpec spec, BoundSystem system) {
+  Kept add(Spec<?> spec, BoundSystem system) {
     Kept kept = new Kept(spec, system, forgotten);
     bySpec.put(spec, kept);
     all.add(kept);
@@ -47,7 +47,7 @@ final class Readers {
   void dropForgotten() {
     while (!all.isEmpty() && forgotten.poll() instanceof Kept kept) {
       all.remove(kept);
-      kept.system.body().stop();
+      kept.system.body.stop();
     }
   }
 }

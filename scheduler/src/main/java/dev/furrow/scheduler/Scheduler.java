@@ -1,52 +1,52 @@
 package dev.furrow.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.GraphFormat;
+import dev.furrow.Group;
 import dev.furrow.Inbox;
+import dev.furrow.Scheduled;
+import dev.furrow.Spec;
+import dev.furrow.SystemObject;
 import dev.furrow.SystemSpec;
-import dev.furrow.Tick;
+import dev.furrow.World;
 import dev.furrow.query.Binder;
 import dev.furrow.query.Body;
-import dev.furrow.query.Filters;
-import dev.furrow.spi.SystemDefinition;
+import dev.furrow.query.Context;
+import dev.furrow.spi.Engine;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Lease;
-import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.Observers;
 import dev.furrow.storage.Storage;
-import dev.furrow.storage.events.Events;
 import java.lang.ref.Reference;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One world's systems and clock. Any thread may call it: the gate refuses those that must not. */
 public final class Scheduler {
   private final Storage storage;
   private final Gate gate;
-  private final Events events;
   private final Binder binder;
   private final CommandQueue queue;
-  private final StageExecutor executor;
-  private final ObserverCalls observerCalls;
+  private final SectionExecutor executor;
+  private final Ticker ticker;
+  private final Schedule schedule;
   private final Mailbox mailbox;
   private final Readers readers = new Readers();
-  private final List<BoundSystem> schedule = new ArrayList<>();
-  private final List<Body> takingResources = new ArrayList<>();
-  private @Nullable List<Stage> stages;
-  private int plannedForToggles;
-  private long completed;
 
-  /** The tick in progress, or else the last one. */
-  private Tick latest = Tick.of(0, 0);
-
-  public Scheduler(Storage storage, Filters filters, Events events, int threads, boolean simd) {
-    this.storage = storage;
+  public Scheduler(Context context, Engine.Settings settings) {
+    this.storage = context.storage();
     this.gate = storage.gate();
-    this.events = events;
-    this.binder = new Binder(storage, filters, events, simd);
-    this.queue = new CommandQueue(storage, events);
-    this.executor = new StageExecutor(storage, queue, threads);
-    this.observerCalls = new ObserverCalls(storage, queue, () -> completed);
-    this.mailbox = new Mailbox(storage, events);
+    this.binder = new Binder(context);
+    this.queue = new CommandQueue(storage, context.events(), settings.threads());
+    this.executor = new SectionExecutor(storage, queue, settings);
+    this.ticker = new Ticker(storage, context.events(), queue, executor);
+    this.schedule = new Schedule(binder, storage.resources(), settings);
+    this.mailbox = new Mailbox(storage, context.events());
   }
 
   public Inbox inbox() {
@@ -54,70 +54,93 @@ public final class Scheduler {
   }
 
   public Observers.Caller observerCalls() {
-    return observerCalls;
+    return ticker.observerCalls();
   }
 
-  public void schedule(SystemDefinition definition) {
-    Lease lease = gate.enter("A system cannot call schedule(). Call it between ticks.");
+  public Scheduled schedule(SystemSpec system) {
+    return control(betweenTicks(() -> add(system)));
+  }
+
+  public Scheduled schedule(SystemObject object, World world) {
+    requireNonNull(object, "The system is null. Pass a SystemObject.");
+    gate.enterBetweenTicks(Control.BETWEEN_TICKS).exit();
+    object.init(world);
     try {
-      BoundSystem system = BoundSystem.of(definition, binder);
-      system.body().start();
-      schedule.add(system);
-      if (!system.body().access().resources().isEmpty()) {
-        takingResources.add(system.body());
-      }
-      stages = null;
-    } finally {
-      lease.exit();
+      SystemSpec spec = object.system();
+      BoundSystem system = betweenTicks(() -> add(spec));
+      system.destroy = () -> object.destroy(world);
+      return control(system);
+    } catch (RuntimeException | Error e) {
+      Control.runSuppressing(() -> object.destroy(world), e);
+      throw e;
     }
+  }
+
+  public Scheduled group(Group group) {
+    requireNonNull(group, "The group is null. Pass one, such as Group.UPDATE.");
+    return control(betweenTicks(() -> schedule.group(group)));
+  }
+
+  public List<Scheduled> systems() {
+    return storage.use(
+        "A parallel() system cannot call systems(). Call it between ticks.",
+        () ->
+            schedule.groups().stream()
+                .flatMap(group -> group.inOrder().stream())
+                .map(this::control)
+                .toList());
   }
 
   public void tick(double seconds) {
     Lease lease =
-        gate.enter("A system cannot call tick(). To run one system inside it, call run().");
+        gate.enterBetweenTicks(
+            "A system cannot call tick(). To run one system inside it, call run().");
     try {
-      latest = Tick.of(seconds, completed);
-      for (int batches = mailbox.size(); batches > 0; batches--) {
-        queue.add("inbox", mailbox.take());
-        runAndApply(List.of(), latest);
-      }
-      for (int i = 0; i < takingResources.size(); i++) {
-        takingResources.get(i).check();
-      }
-      runAndApply(stages(), latest);
-      events.endTick();
-      completed++;
+      readers.dropForgotten();
+      ticker.tick(seconds, schedule, mailbox);
     } finally {
       lease.exit();
     }
   }
 
-  public void run(SystemSpec spec) {
+  /** Runs a system now, and returns its body. */
+  public Body run(Spec<?> spec) {
+    checked(spec);
     Lease lease = gate.enterOrNest("A parallel() system cannot call run(). Remove parallel().");
     try {
+      if (gate.phase() == Gate.Phase.IDLE) {
+        readers.dropForgotten();
+      }
       Readers.Kept reader = readers.find(spec);
       BoundSystem system =
-          reader != null ? reader.system : BoundSystem.of(spec.definition(), binder);
-      system.body().check();
+          reader != null ? reader.system : new BoundSystem(spec.definition(), binder);
+      system.body.check(Set.of());
       if (reader == null) {
-        system.body().start();
-        reader = system.body().isReader() ? readers.add(spec, system) : null;
+        system.body.start();
+        reader = system.body.isReader() ? readers.add(spec, system) : null;
       }
       if (reader == null) {
-        run(system);
+        runOnce(system);
       } else {
         runReader(reader);
       }
+      return system.body;
     } finally {
       lease.exit();
       Reference.reachabilityFence(spec);
     }
   }
 
-  public String explain() {
+  /**
+   * @param format null for plain text
+   */
+  public String explain(@Nullable GraphFormat format) {
     return storage.use(
         "A parallel() system cannot call explain(). Call it between ticks.",
-        () -> Explanation.of(stages()));
+        () -> {
+          Outline outline = Outline.of(schedule.groups(), storage.toggles().version());
+          return format == null ? Explanation.of(outline) : Graphs.of(outline, format);
+        });
   }
 
   public long skippedCommands() {
@@ -125,71 +148,66 @@ public final class Scheduler {
     return queue.skipped();
   }
 
+  /**
+   * Destroys the system objects, last first, and then closes the world, whichever of them throws.
+   */
+  public void close(Runnable closeWorld) {
+    gate.enterBetweenTicks("A system cannot call close(). Call it between ticks.").exit();
+    Deque<Runnable> lastly = new ArrayDeque<>(List.of(closeWorld));
+    Control.runAll(() -> {
+      BoundSystem last =
+          lastly.isEmpty() || gate.isClosed() ? null : betweenTicks(schedule::lastObject);
+      return last != null ? control(last)::remove : gate.isClosed() ? null : lastly.poll();
+    });
+  }
+
   /** Stops the threads. The caller must hold the gate. */
-  public void close() {
+  public void stop() {
     mailbox.close();
     executor.close();
   }
 
-  /** Once a type has been disabled, more tables match, and systems that were apart may meet. */
-  private List<Stage> stages() {
-    if (stages == null || plannedForToggles != storage.toggles().version()) {
-      stages = Stage.plan(schedule);
-      plannedForToggles = storage.toggles().version();
+  private BoundSystem add(SystemSpec system) {
+    return schedule.add(checked(system).definition());
+  }
+
+  private Scheduled control(Member member) {
+    return new Control(member, schedule, gate);
+  }
+
+  private <T extends @Nullable Object> T betweenTicks(Supplier<T> change) {
+    Lease lease =
+        gate.enterBetweenTicks(
+            "A system cannot call schedule() or group(). Call it between ticks.");
+    try {
+      return change.get();
+    } finally {
+      lease.exit();
     }
-    return stages;
+  }
+
+  private void runOnce(BoundSystem system) {
+    try {
+      ticker.run(system);
+    } finally {
+      system.body.stop();
+    }
   }
 
   private void runReader(Readers.Kept reader) {
     if (reader.running) {
       throw new IllegalStateException(
-          reader.system.name() + " reads changes or events, so it cannot run inside itself.");
+          reader.system.name + " reads changes or events, so it cannot run inside itself.");
     }
     reader.running = true;
     try {
-      run(reader.system);
+      ticker.run(reader.system);
     } finally {
       reader.running = false;
     }
   }
 
-  private void run(BoundSystem system) {
-    Stage stage = new Stage(List.of(system));
-    Tick tick = Tick.of(latest.seconds(), completed);
-    if (gate.phase() == Phase.IDLE) {
-      runAndApply(List.of(stage), tick);
-    } else {
-      runNested(stage, tick);
-    }
-  }
-
-  private void runAndApply(List<Stage> plan, Tick tick) {
-    storage.settle();
-    readers.dropForgotten();
-    gate.switchTo(Phase.TICKING);
-    try {
-      for (int i = 0; i < plan.size(); i++) {
-        executor.run(plan.get(i), tick);
-      }
-      queue.apply(tick.number());
-    } finally {
-      gate.switchTo(Phase.IDLE);
-      queue.clear();
-      observerCalls.reset();
-      // Keeps the cleaner of a world that nobody holds from freeing it in mid-tick.
-      Reference.reachabilityFence(this);
-    }
-  }
-
-  private void runNested(Stage stage, Tick tick) {
-    storage.markPendingChanges();
-    int mark = queue.mark();
-    try {
-      executor.run(stage, tick);
-    } catch (RuntimeException | Error e) {
-      // The outer system may catch this and go on.
-      queue.dropAfter(mark);
-      throw e;
-    }
+  private static Spec<?> checked(Spec<?> system) {
+    return requireNonNull(system, "The system is null. Make one with Systems.each().");
   }
 }

@@ -1,80 +1,107 @@
 package dev.furrow.scheduler;
 
-import dev.furrow.scheduler.BoundSystem.Trust;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.furrow.query.PairsBody;
+import dev.furrow.scheduler.crew.Job;
+import dev.furrow.storage.Tables;
 
-/**
- * Consecutive systems with no barrier between them, or one that is serial or visits parents first.
- *
- * <p>Proven systems never share a stage with vouched ones: they may read what those write outside
- * the world, and must see all of it.
- */
-final class Stage {
-  final List<BoundSystem> systems;
-  final Trust trust;
-  final Cost cost = new Cost();
-  final StageRun run;
+/** Systems that begin and end together, with no barrier between them. */
+abstract sealed class Stage implements Job permits ChunkStage, PairStage {
+  final SectionRun run;
 
-  /** All the systems as one strand, so that each chunk comes into the cache once. */
-  final Tasks fused;
+  /** Positions in the section, ascending. */
+  final int[] members;
 
-  boolean seenOutsideInitialiser;
-  private @Nullable Tasks independent;
+  private final int[] successors;
+  private boolean anyRuns;
 
-  Stage(List<BoundSystem> systems) {
-    this.systems = List.copyOf(systems);
-    this.trust = systems.getFirst().trust();
-
-    BitSet all = new BitSet();
-    all.set(0, systems.size());
-    this.fused = new Tasks(List.of(new Strand(this.systems, all)), systems.getFirst().descent());
-    this.run = new StageRun(systems, fused);
+  Stage(SectionRun run, int[] members, int[] successors) {
+    this.run = run;
+    this.members = members;
+    this.successors = successors;
   }
 
-  static List<Stage> plan(List<BoundSystem> schedule) {
-    List<Stage> stages = new ArrayList<>();
-    int start = 0;
-    for (int end = 1; end <= schedule.size(); end++) {
-      if (end == schedule.size()
-          || schedule.subList(start, end).stream().anyMatch(schedule.get(end)::waitsFor)) {
-        stages.add(new Stage(schedule.subList(start, end)));
-        start = end;
-      }
-    }
-    return stages;
+  static Stage of(SectionRun run, int[] members, int[] successors) {
+    return run.systems[members[0]].body instanceof PairsBody pairs
+        ? new PairStage(run, members, successors, pairs)
+        : new ChunkStage(run, members, successors);
   }
 
-  /** Returns a strand for each connected part of the conflict graph; they can run side by side. */
-  Tasks independent() {
-    if (independent == null) {
-      List<Strand> strands = new ArrayList<>();
-      BitSet placed = new BitSet();
-      for (int first = 0; first < systems.size(); first = placed.nextClearBit(first)) {
-        BitSet part = connectedTo(first);
-        placed.or(part);
-        strands.add(new Strand(systems, part));
+  /**
+   * Brings its tasks and its systems' weights up to date.
+   *
+   * @param slice the most rows in a task, a power of two from 64 up, so that tasks share no word of
+   *     bits
+   */
+  abstract void refresh(Tables tables, int slice);
+
+  /** Returns about how many tasks it has. */
+  abstract long tasks();
+
+  /** Goes back to before its first round. */
+  abstract void rewind();
+
+  /** Moves to the next round, and returns how many tasks that has. */
+  abstract int advance();
+
+  abstract void run(int task, Worker worker);
+
+  /** Returns how long its systems will take, or NaN if that is not known. */
+  final double nanos() {
+    double nanos = 0;
+    for (int position : members) {
+      if (run.weights[position] > 0 && run.hasTurn(position)) {
+        nanos += run.systems[position].cost.nanos(run.weights[position]);
       }
-      independent = new Tasks(strands, null);
     }
-    return independent;
+    return nanos;
   }
 
-  private BitSet connectedTo(int first) {
-    BitSet part = new BitSet();
-    BitSet unexplored = new BitSet();
-    unexplored.set(first);
-    for (int system = first; system >= 0; system = unexplored.nextSetBit(0)) {
-      part.set(system);
-      unexplored.clear(system);
-      for (int other = first; other < systems.size(); other++) {
-        if (!part.get(other) && systems.get(system).conflictsWith(systems.get(other))) {
-          unexplored.set(other);
-        }
+  @Override
+  public final int[] successors() {
+    return successors;
+  }
+
+  @Override
+  public final void begin() {
+    anyRuns = false;
+    boolean outOfOrder = run.isShared() && tasks() > 1;
+    for (int position : members) {
+      if (run.prepare(position, outOfOrder)) {
+        anyRuns = true;
+        // The next sender's events must wait for the last of this one's.
+        outOfOrder |= run.systems[position].body.outputs() != null;
       }
     }
-    return part;
+    rewind();
+  }
+
+  @Override
+  public final int nextRound() {
+    return anyRuns ? advance() : 0;
+  }
+
+  @Override
+  public final void run(int from, int to, int hand) {
+    Worker worker = run.worker(hand);
+    boolean parallel = run.systems[0].trust != BoundSystem.Trust.NONE;
+    if (parallel) {
+      worker.commands().setOpen(true);
+    }
+    try {
+      for (int task = from; task < to; task++) {
+        run(task, worker);
+      }
+    } finally {
+      if (parallel) {
+        worker.commands().setOpen(false);
+      }
+    }
+  }
+
+  @Override
+  public final void end() {
+    for (int i = 0; anyRuns && i < members.length; i++) {
+      run.land(members[i], tasks());
+    }
   }
 }

@@ -1,7 +1,8 @@
 /**
- * Runs systems so that the result is that of running them one after another. The schedule is cut
- * into stages; within a stage each system touches only the rows that it is given, so different
- * chunks, and systems that do not conflict, can run on different threads.
+ * Runs systems so that the result is that of running them one after another. A group is cut into
+ * sections at its serial systems, and a section into a graph of stages. Within a stage no system
+ * sees another's work but on its own rows, so different chunks, and stages that do not depend on
+ * each other, can run on different threads.
  */
 @NullMarked
 package dev.furrow.scheduler;

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public class Blocks {
   private static final Object[] NO_OBJECTS = {};
+  private static final Object[][] NO_CHUNKS = {};
+  private static final MemorySegment[] NO_SEGMENTS = {};
 
   /** Of four-byte values. For wider ones, the CPU fetches the line between by itself. */
   private static final int ROWS_A_LINE = 16;
@@ -35,10 +37,10 @@ public class Blocks {
   private final int[] offsets;
 
   /** Null where a chunk lacks this type, and of no length for a type with no block. */
-  private @Nullable MemorySegment[] segments = new MemorySegment[0];
+  private @Nullable MemorySegment[] segments = NO_SEGMENTS;
 
   /** The references of each row, side by side. Those of rows past a chunk's count are null. */
-  private @Nullable Object[] @Nullable [] objects = new Object[0][];
+  private @Nullable Object[] @Nullable [] objects = NO_CHUNKS;
 
   Blocks(Layout layout) {
     this.layout = layout;
@@ -51,9 +53,10 @@ public class Blocks {
   }
 
   /** Returns blocks that belong to no world, with the given one as that of chunk 0. */
-  public static Blocks detached(Layout layout, MemorySegment block) {
+  public static Blocks detached(Layout layout, MemorySegment block, int capacity) {
     Blocks detached = new Blocks(layout);
     detached.segments = new MemorySegment[] {block};
+    detached.objects = new Object[][] {new Object[capacity * layout.references()]};
     return detached;
   }
 
@@ -155,13 +158,34 @@ public class Blocks {
   }
 
   final void copy(TableChunk source, int from, TableChunk target, int to, int rows) {
-    copyColumns(block(source.id), from, block(target.id), to, rows);
+    copy(source.id, from, this, target.id, to, rows);
+  }
+
+  /** Copies rows of a chunk to one of some blocks of the same type. */
+  public final void copy(int chunk, int from, Blocks target, int targetChunk, int to, int rows) {
+    copyColumns(block(chunk), from, target.block(targetChunk), to, rows);
     int each = layout.references();
-    System.arraycopy(objects(source.id), from * each, objects(target.id), to * each, rows * each);
+    System.arraycopy(
+        objects(chunk), from * each, target.objects(targetChunk), to * each, rows * each);
+  }
+
+  /** Takes the same blocks as others have, or with null, none. */
+  final void alias(@Nullable Blocks other) {
+    segments = other == null ? NO_SEGMENTS : other.segments;
+    objects = other == null ? NO_CHUNKS : other.objects;
+  }
+
+  /**
+   * Takes copies of another's arrays, so that single blocks can then be {@linkplain #attach
+   * replaced}.
+   */
+  final void aliasEach(Blocks other) {
+    segments = other.segments.clone();
+    objects = other.objects.clone();
   }
 
   /** Lets go of the references in a range of rows. */
-  final void clearObjects(int chunk, int from, int to) {
+  public final void clearObjects(int chunk, int from, int to) {
     Arrays.fill(objects(chunk), from * layout.references(), to * layout.references(), null);
   }
 

@@ -48,6 +48,10 @@ final class ChunkPool {
     transfers++;
   }
 
+  int idLimit() {
+    return byId.length;
+  }
+
   long transfers() {
     return transfers;
   }

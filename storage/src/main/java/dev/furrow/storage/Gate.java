@@ -2,8 +2,6 @@ package dev.furrow.storage;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +20,8 @@ public final class Gate {
     TICKING,
     /** A serial system, which may read, replace values and run other systems. */
     SERIAL,
+    /** A sequential system, whose calls take effect as they do between ticks. */
+    EDITING,
     /** A system that may be on several threads, and can only read. */
     PARALLEL,
     /** The function of a bulk spawn, which can only read. */
@@ -29,6 +29,7 @@ public final class Gate {
   }
 
   private static final Object CLOSED = new Object();
+  private static final ScopedValue<Gate> HELPED = ScopedValue.newInstance();
   private static final VarHandle LEASE = field(Gate.class, "lease", Lease.class);
   private static final VarHandle HELD = field(Lease.class, "held", boolean.class);
 
@@ -41,7 +42,7 @@ public final class Gate {
   private @Nullable Object caller;
 
   private Phase phase = Phase.IDLE;
-  private @Nullable ForkJoinPool helpers;
+  private int edits;
 
   /** One thread's hold on the world. */
   public static final class Lease {
@@ -63,9 +64,41 @@ public final class Gate {
     return new IllegalStateException("This world is closed. Make another with World.create().");
   }
 
-  /** Lets a pool's threads read while systems run. */
-  public void admit(ForkJoinPool pool) {
-    helpers = pool;
+  /** Runs a helper's work, which may read the world while systems run. */
+  public void help(Runnable work) {
+    ScopedValue.where(HELPED, this).run(work);
+  }
+
+  /**
+   * Lets the calling thread, which holds the lease, enter again for a sequential system. Returns
+   * the phase to give to {@link #endEdit}.
+   */
+  public Phase beginEdit() {
+    Phase before = switchTo(Phase.EDITING);
+    edits++;
+    lease.exit();
+    return before;
+  }
+
+  public void endEdit(Phase before) {
+    HELD.setOpaque(lease, true);
+    edits--;
+    var _ = switchTo(before);
+  }
+
+  /** Returns whether the calling thread is running a system, an observer or a bulk spawn. */
+  public boolean isInside() {
+    return caller == Thread.currentThread() || isHelper();
+  }
+
+  /** Returns whether a sequential system is running, however deep in it the caller is. */
+  public boolean isInEdit() {
+    return edits > 0;
+  }
+
+  /** Returns whether a change takes effect at once. */
+  public boolean isDirect() {
+    return phase == Phase.IDLE || phase == Phase.EDITING;
   }
 
   /** Returns whether any thread may read. */
@@ -96,8 +129,13 @@ public final class Gate {
     }
   }
 
+  /** Enters for something that not even a sequential system may do. */
+  public Lease enterBetweenTicks(String refusal) {
+    return caller == null ? enter(refusal) : takeOver(refusal);
+  }
+
   /**
-   * Enters for something that no system may do.
+   * Enters for something that only a sequential system may do.
    *
    * @param refusal what to say if one tries
    */
@@ -125,7 +163,7 @@ public final class Gate {
   /** Refuses every later call. The caller must hold the lease. */
   public synchronized void close() {
     caller = CLOSED;
-    helpers = null;
+
     LEASE.setVolatile(this, new Lease(null));
   }
 
@@ -146,7 +184,7 @@ public final class Gate {
       // Walking a thread's stack stops it, so either we see its entry or it sees our lease.
       var _ = old.thread.getStackTrace();
     }
-    if ((boolean) HELD.getAcquire(old)) {
+    if ((boolean) HELD.getAcquire(old) || caller != null) {
       LEASE.setVolatile(this, old);
       throw inUse(old.thread);
     }
@@ -158,9 +196,13 @@ public final class Gate {
     if (current == CLOSED) {
       throw closed();
     }
-    if (helpers == null || !helpers.equals(ForkJoinTask.getPool())) {
+    if (!isHelper()) {
       throw inUse(current);
     }
+  }
+
+  private boolean isHelper() {
+    return HELPED.isBound() && HELPED.get().equals(this);
   }
 
   private static IllegalStateException inUse(@Nullable Object by) {

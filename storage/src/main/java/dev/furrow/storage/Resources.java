@@ -7,15 +7,16 @@ import dev.furrow.Prefab;
 import dev.furrow.Query;
 import dev.furrow.archetype.RecordType;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** One world's resources, by type. Only the thread that holds the world may change them. */
+/** One world's resources, by type. A reduction may set one while other systems read the rest. */
 public final class Resources {
-  private final Map<Class<?>, Object> values = new HashMap<>();
+  private final Map<Class<?>, Object> values = new ConcurrentHashMap<>();
+  private long removals;
 
   Resources() {}
 
@@ -50,7 +51,13 @@ public final class Resources {
   }
 
   public boolean remove(Class<?> type) {
+    removals++;
     return find(type) != null && values.remove(type) != null;
+  }
+
+  /** Returns a number that changes whenever a resource may have gone. */
+  public long removals() {
+    return removals;
   }
 
   /** Returns the error for a missing resource, after the start of a sentence that names it. */

@@ -26,9 +26,9 @@ public final class Storage {
   /** Frees the memory of worlds that nobody closed. */
   private static final Cleaner CLEANER = Cleaner.create();
 
-  static final String USE_COMMANDS =
+  public static final String USE_COMMANDS =
       "Entities cannot be spawned, destroyed, linked, disabled or given other components directly"
-          + " while a system or an observer runs. Give it a Commands parameter, and use that.";
+          + " while a system or an observer runs. Give it a Commands or an Edit parameter, and use that.";
 
   static final String READ_ONLY =
       "A parallel() system can only read the world. Return the new value, or use Commands.";
@@ -193,7 +193,7 @@ public final class Storage {
     try {
       settle();
       long handle = bits(entity);
-      if (!PackedValues.isOne(parts) || gate.phase() != Phase.IDLE || !setOne(handle, parts[0])) {
+      if (!PackedValues.isOne(parts) || !gate.isDirect() || !setOne(handle, parts[0])) {
         setChecked(handle, parts);
       }
     } finally {
@@ -307,6 +307,11 @@ public final class Storage {
     destroysAtOnce = true;
   }
 
+  /** Returns the chunk at a living entity's location. */
+  public TableChunk chunkAt(int location) {
+    return chunks.at(location);
+  }
+
   Table tableOf(long handle) {
     return chunks.at(index.locate(handle)).table;
   }
@@ -366,7 +371,7 @@ public final class Storage {
   }
 
   private void setChecked(long handle, Bundle[] bundles) {
-    if (gate.phase() == Phase.IDLE
+    if (gate.isDirect()
         && packAll(bundles, Change.SET)
         && rows.setParts(handle, scratch.words(), 0, scratch.size())) {
       return;
@@ -375,7 +380,7 @@ public final class Storage {
     if (!rows.isAlive(handle)) {
       throw dead(new Entity(handle), "set " + tables.plus(null, parts).archetype + " on");
     }
-    if (gate.phase() != Phase.IDLE && !parts.areAllIn(tableOf(handle))) {
+    if (!gate.isDirect() && !parts.areAllIn(tableOf(handle))) {
       throw new IllegalStateException(USE_COMMANDS);
     }
     var _ = observers.around(() -> edits.set(handle, parts));

@@ -19,13 +19,25 @@ import java.lang.reflect.Constructor;
 import java.util.Iterator;
 import java.util.List;
 
-/** Generates the {@link Store} subclass for a component class, once for all worlds. */
+/**
+ * Generates the {@link Store} and {@link LookupView} subclasses for a component class, once for all
+ * worlds.
+ */
 final class StoreCompiler {
   private static final ClassValue<Constructor<?>> CACHE =
       new ClassValue<>() {
         @Override
         protected Constructor<?> computeValue(Class<?> type) {
-          return new StoreCompiler(Layout.of(type)).compile();
+          return new StoreCompiler(Layout.of(type), Store.class).compile();
+        }
+      };
+
+  private static final ClassValue<Constructor<?>> LOOKUPS =
+      new ClassValue<>() {
+        @Override
+        protected Constructor<?> computeValue(Class<?> type) {
+          StoreCompiler compiler = new StoreCompiler(Layout.of(type), LookupView.class);
+          return compiler.store.override("read", compiler::read).specialise("get").define();
         }
       };
 
@@ -37,14 +49,18 @@ final class StoreCompiler {
 
   private final HiddenClass store;
 
-  private StoreCompiler(Layout layout) {
+  private StoreCompiler(Layout layout, Class<?> base) {
     this.layout = layout.withoutReferences();
     this.value = layout.kind() == Layout.Kind.LIST ? Layout.ofData(layout.type()) : layout;
-    this.store = new HiddenClass(MethodHandles.lookup(), Store.class, layout.name());
+    this.store = new HiddenClass(MethodHandles.lookup(), base, layout.name());
   }
 
   static Store newStore(Storage storage, ComponentType type) {
     return (Store) HiddenClass.create(CACHE.get(type.layout().type()), storage, type);
+  }
+
+  static LookupView newLookup(Store store) {
+    return (LookupView) HiddenClass.create(LOOKUPS.get(store.layout().type()), store);
   }
 
   private Constructor<?> compile() {

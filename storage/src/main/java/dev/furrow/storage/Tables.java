@@ -34,6 +34,11 @@ public final class Tables {
     return chunks.version();
   }
 
+  /** Returns a number above every chunk's id. */
+  public int chunkIdLimit() {
+    return chunks.idLimit();
+  }
+
   public Table get(int position) {
     return all.get(position);
   }

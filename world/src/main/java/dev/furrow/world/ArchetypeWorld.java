@@ -2,232 +2,75 @@ package dev.furrow.world;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.furrow.Bundle;
 import dev.furrow.Component;
-import dev.furrow.Components;
-import dev.furrow.Entities;
-import dev.furrow.Entity;
+import dev.furrow.Edit;
+import dev.furrow.GraphFormat;
+import dev.furrow.Group;
 import dev.furrow.Inbox;
-import dev.furrow.Link;
-import dev.furrow.Links;
-import dev.furrow.Multi;
-import dev.furrow.MultiComponent;
-import dev.furrow.Name;
 import dev.furrow.Observer;
-import dev.furrow.Prefab;
-import dev.furrow.Query;
+import dev.furrow.Reduction;
+import dev.furrow.Rng;
+import dev.furrow.Scheduled;
 import dev.furrow.Subscription;
+import dev.furrow.SystemObject;
 import dev.furrow.SystemSpec;
 import dev.furrow.World;
 import dev.furrow.archetype.BundleLayout;
+import dev.furrow.query.Context;
 import dev.furrow.query.Filters;
+import dev.furrow.query.RowsBody;
+import dev.furrow.query.Streams;
 import dev.furrow.scheduler.Scheduler;
 import dev.furrow.spi.Engine;
-import dev.furrow.spi.Term;
-import dev.furrow.storage.BulkSpawn;
-import dev.furrow.storage.Copier;
 import dev.furrow.storage.Gate;
-import dev.furrow.storage.Names;
 import dev.furrow.storage.Observers.Moment;
-import dev.furrow.storage.Parts;
 import dev.furrow.storage.Resources;
 import dev.furrow.storage.Storage;
-import dev.furrow.storage.Store;
 import dev.furrow.storage.events.Events;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.IntFunction;
 
 /** A world. Its parts check which thread calls them, and when. */
-final class ArchetypeWorld implements World {
-  private static final String NOT_IN_PARALLEL =
-      "A parallel() system cannot make this call. Use its parameters, or remove parallel().";
-
+final class ArchetypeWorld extends EntityCalls implements World {
   Storage storage;
   private Filters filters;
   private Events events;
   private volatile Scheduler scheduler;
   private final long seed;
+  private final Rng setUp;
 
   ArchetypeWorld(Engine.Settings settings) {
+    Streams streams = new Streams(settings.seed());
     storage = new Storage(settings.memoryLimit());
     filters = new Filters(storage);
     events = new Events(settings.eventBacklog());
-    scheduler = new Scheduler(storage, filters, events, settings.threads(), settings.simd());
+    Edit edit = new SystemEdit(storage, filters);
+    scheduler =
+        new Scheduler(
+            new Context(
+                storage, filters, events, streams, edit, settings.threads(), settings.simd()),
+            settings);
     seed = settings.seed();
+    setUp = streams.setUp();
   }
 
   @Override
-  public Entity spawn(Bundle... parts) {
-    return storage.spawn(parts);
+  Storage reading() {
+    return storage;
   }
 
   @Override
-  public Entities spawn(int count, IntFunction<? extends Bundle> parts) {
-    return storage.spawn(count, parts);
+  Storage changing() {
+    if (storage.gate().phase() == Gate.Phase.EDITING) {
+      storage.gate().checkRead();
+      throw new IllegalStateException(
+          "A system cannot change entities on the World itself. Make this call on its Edit parameter, as others do on Commands.");
+    }
+    return storage;
   }
 
   @Override
-  public Entity spawn(Prefab prefab, Bundle... overrides) {
-    return storage.change(
-        () -> new Entity(BulkSpawn.oneOfPrefab(storage, prefab, parts(overrides))));
-  }
-
-  @Override
-  public Entities spawn(Prefab prefab, int count) {
-    BulkSpawn.check(count);
-    return storage.change(() -> BulkSpawn.ofPrefab(storage, count, prefab, null));
-  }
-
-  @Override
-  public Entities spawn(Prefab prefab, int count, IntFunction<? extends Bundle> overrides) {
-    BulkSpawn.check(count, overrides);
-    return storage.change(() -> BulkSpawn.ofPrefab(storage, count, prefab, overrides));
-  }
-
-  @Override
-  public Entity copy(Entity entity, Bundle... overrides) {
-    return storage.change(
-        () -> new Entity(Copier.copy(storage, storage.living(entity, "copy"), parts(overrides))));
-  }
-
-  @Override
-  public boolean destroy(Entity entity) {
-    return storage.destroy(entity);
-  }
-
-  @Override
-  public void clear() {
-    query().includeDisabled().destroy();
-  }
-
-  @Override
-  public boolean isAlive(Entity entity) {
-    return storage.isAlive(entity);
-  }
-
-  @Override
-  public long count() {
-    return storage.count();
-  }
-
-  @Override
-  public void set(Entity entity, Bundle... parts) {
-    storage.set(entity, parts);
-  }
-
-  @Override
-  public boolean add(Entity entity, Class<? extends Component> type) {
-    return storage.change(() -> {
-      Store store = store(type);
-      long handle = storage.living(entity, "add " + store.layout().name() + " to");
-      return !store.has(entity) && storage.edits().set(handle, Parts.byDefault(store));
-    });
-  }
-
-  @Override
-  public boolean remove(Entity entity, Class<? extends Bundle> type) {
-    return storage.remove(entity, type);
-  }
-
-  @Override
-  public boolean has(Entity entity, Class<? extends Component> type) {
-    return components(type).has(entity);
-  }
-
-  @Override
-  public <T extends Component> T get(Entity entity, Class<T> type) {
-    return components(type).get(entity);
-  }
-
-  @Override
-  @SuppressWarnings("unchecked") // A store gives and takes only the class that it was made for.
-  public <T extends Component> Components<T> components(Class<T> type) {
-    return (Components<T>) store(type);
-  }
-
-  @Override
-  @SuppressWarnings("unchecked") // The same holds for its lists.
-  public <T extends MultiComponent> Multi<T> multi(Entity entity, Class<T> type) {
-    return (Multi<T>) store(type).asLists().view(Storage.bits(entity));
-  }
-
-  @Override
-  public Query query(Class<?>... components) {
-    Term with = Term.of(Term.Role.WITH, components);
-    return Query.of(filters.select(with.types().isEmpty() ? List.of() : List.of(with)));
-  }
-
-  @Override
-  public Optional<Entity> find(String name) {
-    Name checked = new Name(name);
-    return storage.use(NOT_IN_PARALLEL, () -> Names.of(storage).find(checked.text()));
-  }
-
-  @Override
-  public Optional<Entity> find(Entity parent, String name) {
-    Name checked = new Name(name);
-    return storage.use(NOT_IN_PARALLEL, () -> Names.of(storage).find(parent, checked.text()));
-  }
-
-  @Override
-  public void disable(Entity entity) {
-    storage.setEnabled(entity, false);
-  }
-
-  @Override
-  public void disable(Entity entity, Class<? extends Component> type) {
-    components(type).disable(entity);
-  }
-
-  @Override
-  public void enable(Entity entity) {
-    storage.setEnabled(entity, true);
-  }
-
-  @Override
-  public void enable(Entity entity, Class<? extends Component> type) {
-    components(type).enable(entity);
-  }
-
-  @Override
-  public boolean isEnabled(Entity entity) {
-    storage.gate().checkRead();
-    return storage.toggles().isEnabled(Storage.bits(entity));
-  }
-
-  @Override
-  public boolean isEnabled(Entity entity, Class<? extends Component> type) {
-    return components(type).isEnabled(entity);
-  }
-
-  @Override
-  public void link(Entity source, Link link, Entity target) {
-    storage.change(() ->
-        storage
-            .linker()
-            .link(storage.living(source, "link from"), link, storage.living(target, "link to")));
-  }
-
-  @Override
-  public boolean unlink(Entity source, Class<? extends Link> type, Entity target) {
-    return storage.change(() ->
-        storage.linker().unlink(Storage.bits(source), store(type).asLinks(), Storage.bits(target)));
-  }
-
-  @Override
-  @SuppressWarnings("unchecked") // A type of link holds only records of its class.
-  public <T extends Link> Links<T> links(Class<T> type) {
-    return (Links<T>) store(type).asLinks();
-  }
-
-  @Override
-  public void setParent(Entity child, Entity parent, int index) {
-    storage.change(() ->
-        storage
-            .linker()
-            .setParent(
-                storage.living(child, "link from"), storage.living(parent, "link to"), index));
+  Filters filters() {
+    return filters;
   }
 
   @Override
@@ -307,7 +150,9 @@ final class ArchetypeWorld implements World {
   @Override
   public boolean removeResource(Class<?> type) {
     Gate.Lease lease =
-        storage.gate().enter("A system cannot call removeResource(). Call it between ticks.");
+        storage
+            .gate()
+            .enterBetweenTicks("A system cannot call removeResource(). Call it between ticks.");
     try {
       return storage.resources().remove(type);
     } finally {
@@ -327,13 +172,34 @@ final class ArchetypeWorld implements World {
   }
 
   @Override
-  public void schedule(SystemSpec system) {
-    scheduler.schedule(checked(system).definition());
+  public Scheduled schedule(SystemSpec system) {
+    return scheduler.schedule(system);
+  }
+
+  @Override
+  public Scheduled schedule(SystemObject system) {
+    return scheduler.schedule(system, this);
+  }
+
+  @Override
+  public Scheduled group(Group group) {
+    return scheduler.group(group);
+  }
+
+  @Override
+  public List<Scheduled> systems() {
+    return scheduler.systems();
   }
 
   @Override
   public void run(SystemSpec system) {
-    scheduler.run(checked(system));
+    var _ = scheduler.run(system);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // Measure gives each kind of reduction its type.
+  public <R> R run(Reduction<R> reduction) {
+    return (R) ((RowsBody) scheduler.run(reduction)).result();
   }
 
   @Override
@@ -348,7 +214,25 @@ final class ArchetypeWorld implements World {
 
   @Override
   public String explain() {
-    return scheduler.explain();
+    return scheduler.explain(null);
+  }
+
+  @Override
+  public String explain(GraphFormat format) {
+    return scheduler.explain(
+        requireNonNull(format, "The format is null. For text, call explain()."));
+  }
+
+  @Override
+  public boolean isInsideSystem() {
+    return storage.gate().isInside();
+  }
+
+  @Override
+  public Rng rng() {
+    return storage.use(
+        "A parallel() system cannot share the world's generator. Give it an Rng parameter.",
+        () -> setUp);
   }
 
   @Override
@@ -369,42 +253,36 @@ final class ArchetypeWorld implements World {
 
   @Override
   public void close() {
-    if (storage.gate().isClosed()) {
-      return;
+    if (!storage.gate().isClosed()) {
+      scheduler.close(this::free);
     }
-    Gate.Lease lease = storage.gate().enter("A system cannot call close(). Call it between ticks.");
+  }
+
+  private void free() {
+    Gate.Lease lease =
+        storage.gate().enterBetweenTicks("A system cannot call close(). Call it between ticks.");
     try {
-      scheduler.close();
+      scheduler.stop();
       storage.close();
-      storage = Closed.STORAGE;
-      filters = Closed.FILTERS;
-      events = Closed.EVENTS;
-      scheduler = Closed.SCHEDULER;
+      ArchetypeWorld closed = Closed.WORLD;
+      storage = closed.storage;
+      filters = closed.filters;
+      events = closed.events;
+      scheduler = closed.scheduler;
     } finally {
       lease.exit();
     }
   }
 
-  /** Parts that refuse every call. A closed world swaps to them, and so holds no user's class. */
+  /** Its parts refuse every call. A closed world swaps to them, and so holds no user's class. */
   private static final class Closed {
-    static final Storage STORAGE = new Storage(0);
-    static final Filters FILTERS = new Filters(STORAGE);
-    static final Events EVENTS = new Events(0);
-    static final Scheduler SCHEDULER = new Scheduler(STORAGE, FILTERS, EVENTS, 1, false);
+    static final ArchetypeWorld WORLD =
+        new ArchetypeWorld(new Engine.Settings(1, null, false, 0, 0, 0, 1, 1));
 
     static {
-      SCHEDULER.close();
-      STORAGE.close();
+      WORLD.scheduler.stop();
+      WORLD.storage.close();
     }
-  }
-
-  private Store store(Class<?> type) {
-    storage.gate().checkRead();
-    return storage.catalog().store(type);
-  }
-
-  private Parts parts(Bundle[] bundles) {
-    return Parts.of(storage.catalog(), bundles);
   }
 
   @SuppressWarnings("unchecked") // An observer is given only values of its type.
@@ -414,9 +292,5 @@ final class ArchetypeWorld implements World {
     return storage
         .observers()
         .add(moment, type, (Observer<Object>) observer, scheduler.observerCalls());
-  }
-
-  private static SystemSpec checked(SystemSpec system) {
-    return requireNonNull(system, "The system is null. Make one with Systems.each().");
   }
 }

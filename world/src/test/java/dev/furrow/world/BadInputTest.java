@@ -11,6 +11,7 @@ import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Entity;
 import dev.furrow.Fn;
+import dev.furrow.SystemSpec;
 import dev.furrow.World;
 import dev.furrow.world.Parts.Frozen;
 import dev.furrow.world.Parts.Mover;
@@ -48,7 +49,7 @@ class BadInputTest {
     assertRefused(() -> world.get(entity, null), "The type is null");
     assertRefused(() -> world.remove(entity, null), "The type is null");
     assertRefused(() -> world.register(Rank.class, null), "A type is null");
-    assertRefused(() -> world.schedule(null), "The system is null");
+    assertRefused(() -> world.schedule((SystemSpec) null), "The system is null");
     assertRefused(() -> world.run(each((Fn.Each1<Rank, Rank>) null)), "The function is null");
   }
 
@@ -95,9 +96,10 @@ class BadInputTest {
     assertRefused(
         () ->
             world.schedule(
-                each((Position p) -> new Position((float) Math.sin(p.x()), 0)).requireVector()),
-        "it calls Math.sin (BadInputTest.java:");
-    assertRefused(() -> world.schedule(once(() -> {}).requireVector()), "only each() and visit()");
+                each((Position p) -> new Position(("" + p.x()).length(), 0)).requireVector()),
+        "it uses a lambda, text or a pattern switch (BadInputTest.java:");
+    assertRefused(
+        () -> world.schedule(once(() -> {}).requireVector()), "only each(), visit(), measure()");
   }
 
   @Test

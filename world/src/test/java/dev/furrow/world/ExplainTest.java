@@ -30,13 +30,14 @@ class ExplainTest {
       assertThat(world.explain().replaceAll(":\\d+", ":N"))
           .isEqualTo(
               """
-              Stage 1, in parallel:
-                ExplainTest::move is vector. Reads Position, Velocity. Writes Position.
-                ExplainTest::wobble is scalar: it calls Math.sin (ExplainTest.java:N). Reads Velocity. Writes Velocity.
-              Stage 2, alone on the calling thread:
-                lambda at ExplainTest.java:N is serial: it calls IO.println (ExplainTest.java:N). Reads Rank.
-              Stage 3, in parallel:
-                log is scalar: it calls IO.println (ExplainTest.java:N); it is marked parallel(). Reads Rank.
+              Update:
+                Stage 1, in parallel:
+                  ExplainTest::move is vector. Reads Position, Velocity. Writes Position.
+                  ExplainTest::wobble is vector, with Math.sin lane by lane. Reads Velocity. Writes Velocity. Follows ExplainTest::move (Velocity).
+                Stage 2, alone on the calling thread, after 1:
+                  lambda at ExplainTest.java:N is serial: it calls IO.println (ExplainTest.java:N). Reads Rank.
+                Stage 3, in parallel, after 2:
+                  log is scalar: it calls IO.println (ExplainTest.java:N); it is marked parallel(). Reads Rank.
               """);
     }
   }

@@ -1,41 +1,55 @@
 package dev.furrow.query.bytecode;
 
+import dev.furrow.Accumulate;
 import dev.furrow.Chunk;
 import dev.furrow.Commands;
 import dev.furrow.Component;
+import dev.furrow.Edit;
 import dev.furrow.Entity;
 import dev.furrow.EventReader;
 import dev.furrow.EventWriter;
 import dev.furrow.Link;
 import dev.furrow.Links;
+import dev.furrow.Lookup;
 import dev.furrow.Multi;
 import dev.furrow.MultiComponent;
 import dev.furrow.Removed;
+import dev.furrow.Rng;
 import dev.furrow.Tick;
+import dev.furrow.archetype.Layout;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.Term;
 import dev.furrow.spi.Term.Role;
 import dev.furrow.storage.Resources;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One parameter of a system's function, and where its value comes from.
  *
+ * @param subject its type argument, or {@code Object} if it needs none
  * @param optional whether it is null for an entity that lacks the component
  */
-public record Parameter(Kind kind, Class<?> type, boolean optional) {
+public record Parameter(Kind kind, Class<?> type, Class<?> subject, boolean optional) {
   /** Where a value comes from. */
   public enum Kind {
     COMPONENT(null),
     PARENT(null),
+    /** Of a pair's first entity: a component, or the entity itself. */
+    FIRST(null),
+    SECOND(null),
     RESOURCE(null),
     ENTITY(Entity.class),
     MULTI(Multi.class),
     CHUNK(Chunk.class),
     TICK(Tick.class),
+    RNG(Rng.class),
     COMMANDS(Commands.class),
+    EDIT(Edit.class),
+    LOOKUP(Lookup.class),
+    ACCUMULATE(Accumulate.class),
     WRITER(EventWriter.class),
     READER(EventReader.class),
     REMOVED(Removed.class),
@@ -59,7 +73,7 @@ public record Parameter(Kind kind, Class<?> type, boolean optional) {
 
     /** Returns whether the value is built for the function, and safe to call in parallel. */
     public boolean isGranted() {
-      return type != null && type.isInterface();
+      return type != null && type.isInterface() && this != EDIT;
     }
 
     /** Returns whether the parameter's type has a type argument. */
@@ -67,7 +81,7 @@ public record Parameter(Kind kind, Class<?> type, boolean optional) {
       return type != null && type.getTypeParameters().length > 0;
     }
 
-    boolean belongsToAnEntity() {
+    public boolean belongsToAnEntity() {
       return this == COMPONENT || this == PARENT || this == ENTITY || this == MULTI;
     }
   }
@@ -82,10 +96,15 @@ public record Parameter(Kind kind, Class<?> type, boolean optional) {
       Kind kind = Kind.of(type);
       boolean isLast = types.lastIndexOf(type) == parameters.size();
       kind = kind == Kind.COMPONENT && isLast && fromParent.contains(type) ? Kind.PARENT : kind;
+      if (system.kind() == SystemDefinition.Kind.PAIRS
+          && (kind == Kind.COMPONENT || kind == Kind.ENTITY)) {
+        checkTakenTwice(user, type);
+        kind = isLast ? Kind.SECOND : Kind.FIRST;
+      }
       // A type that is the parent's is optional only there.
       boolean mayBeNull =
           optional.contains(type) && (kind == Kind.PARENT) == fromParent.contains(type);
-      Parameter parameter = new Parameter(kind, type, mayBeNull);
+      Parameter parameter = new Parameter(kind, type, Object.class, mayBeNull);
       String problem = parameter.problemIn(system.kind(), parameters);
       if (problem != null) {
         throw new IllegalArgumentException(user.name() + " " + problem + ".");
@@ -99,19 +118,43 @@ public record Parameter(Kind kind, Class<?> type, boolean optional) {
                 .formatted(user.name(), type.getSimpleName()));
       }
     }
+    List<Class<?>> subjects =
+        TypeArguments.of(user, parameters, Term.typesOf(system.terms(), Role.TYPED));
+    for (int i = 0; i < subjects.size(); i++) {
+      Parameter untyped = parameters.get(i);
+      parameters.set(
+          i, new Parameter(untyped.kind, untyped.type, subjects.get(i), untyped.optional));
+    }
     return List.copyOf(parameters);
+  }
+
+  /** Returns how its value is stored, for a component or one of a pair's entities. */
+  public Layout layout() {
+    return type == Entity.class ? Layout.ofData(type) : Layout.of(type);
+  }
+
+  private static void checkTakenTwice(UserFunction user, Class<?> type) {
+    if (Collections.frequency(user.parameters(), type) != 2) {
+      throw new IllegalArgumentException(
+          "%s is given pairs, so it must take %s twice: for the first entity, and then the second."
+              .formatted(user.name(), type.getSimpleName()));
+    }
   }
 
   private @Nullable String problemIn(SystemDefinition.Kind system, List<Parameter> earlier) {
     String takes = "takes " + type.getSimpleName();
     boolean perEntity =
-        system == SystemDefinition.Kind.EACH || system == SystemDefinition.Kind.VISIT;
+        system == SystemDefinition.Kind.EACH
+            || system == SystemDefinition.Kind.VISIT
+            || system == SystemDefinition.Kind.MEASURE;
     if (type == Object.class) {
       return "has a parameter with no type. Write the types, as in (Position p) -> ..";
     } else if (!kind.isGeneric() && earlier.contains(this)) {
       return takes + " twice, and both would be the same. Take it once";
     } else if (kind.belongsToAnEntity() && !perEntity) {
       return takes + ", which Furrow cannot supply there. For components, use each() or visit()";
+    } else if (kind == Kind.RNG && system == SystemDefinition.Kind.PAIRS) {
+      return takes + ", which Furrow cannot supply for a pair. Draw in a system of its own";
     } else if (kind == Kind.CHUNK && system != SystemDefinition.Kind.CHUNKS) {
       return takes + ", which Furrow cannot supply there. Use chunks()";
     } else if (kind == Kind.RESOURCE && !Resources.canHold(type)) {

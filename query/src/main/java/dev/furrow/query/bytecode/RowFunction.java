@@ -1,7 +1,6 @@
 package dev.furrow.query.bytecode;
 
-import dev.furrow.Link;
-import dev.furrow.MultiComponent;
+import dev.furrow.Component;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.Layout;
 import java.util.ArrayList;
@@ -10,38 +9,52 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A function that is called for each entity, with the access that its signature declares.
+ * A function that is called for each entity or pair, with the access that its signature declares.
  *
- * @param reads its parameters' components
- * @param writes its result's components
- * @param components both, each once; a loop numbers its blocks in this order
+ * @param reads the components that it takes
+ * @param results the blocks that its result goes to
+ * @param slots those and its parameters' blocks, each once, in the order that a loop numbers them
  */
 public record RowFunction(
     UserFunction user,
     List<Parameter> parameters,
+    Output output,
     List<Layout> reads,
-    List<Layout> writes,
-    List<Layout> components) {
+    List<Slot> results,
+    List<Slot> slots) {
 
   /** Reads a signature, or throws with what is wrong in it. */
-  public static RowFunction of(UserFunction user, List<Parameter> parameters) {
-    List<Layout> reads = new ArrayList<>();
+  public static RowFunction of(UserFunction user, List<Parameter> parameters, Output output) {
+    Set<Layout> reads = new LinkedHashSet<>();
+    Set<Slot> slots = new LinkedHashSet<>();
     for (Parameter parameter : parameters) {
-      if (parameter.kind() == Parameter.Kind.COMPONENT
-          || parameter.kind() == Parameter.Kind.PARENT) {
-        reads.add(Layout.of(parameter.type()));
+      Slot slot = Slot.of(parameter);
+      if (slot != null) {
+        slots.add(slot);
+      }
+      if (Component.class.isAssignableFrom(parameter.type())) {
+        reads.add(parameter.layout());
       }
     }
-    List<Layout> writes = writesOf(user);
-    Set<Layout> components = new LinkedHashSet<>(reads);
-    components.addAll(writes);
-    int fields = components.stream().mapToInt(layout -> layout.fields().size()).sum();
+    List<Slot> results = output.slots(user);
+    slots.addAll(results);
+    int fields = slots.stream().mapToInt(slot -> slot.layout().fields().size()).sum();
     if (fields > BundleLayout.MAX_FIELDS) {
       throw new IllegalArgumentException(
           "%s takes and returns %d fields, past the limit of %d. Split the system."
               .formatted(user.name(), fields, BundleLayout.MAX_FIELDS));
     }
-    return new RowFunction(user, parameters, List.copyOf(reads), writes, List.copyOf(components));
+    return new RowFunction(
+        user, parameters, output, List.copyOf(reads), results, List.copyOf(slots));
+  }
+
+  /** Returns the components that its result replaces. */
+  public List<Layout> writes() {
+    List<Layout> writes = new ArrayList<>();
+    for (int i = 0; output == Output.COMPONENTS && i < results.size(); i++) {
+      writes.add(results.get(i).layout());
+    }
+    return writes;
   }
 
   /** Returns the positions of the parameters that are null where the entity lacks them. */
@@ -53,21 +66,5 @@ public record RowFunction(
       }
     }
     return positions;
-  }
-
-  private static List<Layout> writesOf(UserFunction user) {
-    Class<?> result = user.type().returnType();
-    if (result == void.class) {
-      return List.of();
-    }
-    if (!BundleLayout.isBundle(result)
-        || Link.class.isAssignableFrom(result)
-        || MultiComponent.class.isAssignableFrom(result)) {
-      throw new IllegalArgumentException(
-          ("%s returns %s, which does not say what it writes. Return one component or bundle type; to choose"
-                  + " components for each entity, take Commands and use set() and remove().")
-              .formatted(user.name(), result.getSimpleName()));
-    }
-    return BundleLayout.of(result).components();
   }
 }

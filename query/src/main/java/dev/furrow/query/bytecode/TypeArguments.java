@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the {@code T} of parameters such as {@code EventReader<T>}. */
-public final class TypeArguments {
+final class TypeArguments {
   private TypeArguments() {}
 
   /**
@@ -19,8 +19,7 @@ public final class TypeArguments {
    *
    * @param given what the system's {@code typed} calls said, which wins over its signature
    */
-  public static List<Class<?>> of(
-      UserFunction user, List<Parameter> parameters, List<Class<?>> given) {
+  static List<Class<?>> of(UserFunction user, List<Parameter> parameters, List<Class<?>> given) {
     List<Class<?>> arguments = new ArrayList<>();
     Iterator<Class<?>> typed = given.iterator();
     for (Parameter parameter : parameters) {
@@ -42,7 +41,7 @@ public final class TypeArguments {
     if (typed.hasNext()) {
       throw new IllegalArgumentException(
           ("%s is typed() with %s, but has no parameter left for it. Give one class for each"
-                  + " EventReader, Removed, Links and Multi; an EventWriter needs none.")
+                  + " Lookup, Accumulate, EventReader, Removed, Links and Multi; an EventWriter needs none.")
               .formatted(user.name(), typed.next().getSimpleName()));
     }
     return arguments;

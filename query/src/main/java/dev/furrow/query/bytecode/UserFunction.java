@@ -48,6 +48,11 @@ public record UserFunction(
     return type.parameterList();
   }
 
+  /** Returns whether its name would change with the line that it is on. */
+  public boolean isAnonymous() {
+    return target.name().startsWith("lambda$");
+  }
+
   /** Returns the {@link Fn} interface that it implements. */
   public Class<?> shape() {
     for (Class<?> shape : Fn.class.getClasses()) {

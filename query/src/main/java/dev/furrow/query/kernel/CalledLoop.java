@@ -20,13 +20,15 @@ abstract class CalledLoop {
     /** Those in a range of a {@link Descent}'s entries, an {@code int[]}. */
     LISTED,
     /** The same in a chunk of full size, whose constant offsets need no bounds checks. */
-    LISTED_IN_FULL_SIZE
+    LISTED_IN_FULL_SIZE,
+    /** Those that some {@link Turns} give, in any chunks; the range is not used. */
+    TURNS
   }
 
   abstract void run(
       Fn function,
       Blocks[] blocks,
-      TableChunk chunk,
+      @Nullable TableChunk chunk,
       @Nullable Object[] arguments,
       Object rows,
       Workspace work,

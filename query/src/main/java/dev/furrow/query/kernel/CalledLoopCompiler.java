@@ -10,9 +10,11 @@ import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Entity;
+import dev.furrow.Rng;
 import dev.furrow.archetype.Layout;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.RowFunction;
+import dev.furrow.query.bytecode.Slot;
 import dev.furrow.query.kernel.CalledLoop.Walk;
 import dev.furrow.storage.Blocks;
 import dev.furrow.storage.Descent;
@@ -27,7 +29,6 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -52,7 +53,7 @@ final class CalledLoopCompiler {
   private final CodeBuilder code;
   private final RecordCode records;
   private final boolean tracked;
-  private final Map<Layout, BlockCode> blocks = new HashMap<>();
+  private final Map<Slot, BlockCode> blocks = new HashMap<>();
   private final Map<Integer, Parents> parents = new HashMap<>();
 
   // The locals of what the parameters are made from, of the row's lists, and of the row.
@@ -62,6 +63,7 @@ final class CalledLoopCompiler {
   private final int absent;
   private final int row;
   private final int parent;
+  private final int shift;
 
   private final Label visitStart;
   private final Label visitEnd;
@@ -78,6 +80,7 @@ final class CalledLoopCompiler {
     this.row = keep(code.iload(FROM).i2l(), TypeKind.LONG);
     this.visitStart = code.newLabel();
     this.visitEnd = code.newLabel();
+    this.shift = LoopCompiler.keepShift(code, WORK);
     this.parent = keep(code.iconst_m1(), TypeKind.INT);
   }
 
@@ -92,11 +95,15 @@ final class CalledLoopCompiler {
   }
 
   private void emit(Walk walk) {
-    openArguments(walk);
+    openArguments();
     Label done = code.newLabel();
-    if (walk == Walk.EVERY || walk == Walk.MARKED) {
+    if (walk == Walk.TURNS) {
+      walkTurns(done);
+    } else if (walk == Walk.EVERY || walk == Walk.MARKED) {
+      openBlocks(false);
       walkRange(walk == Walk.MARKED, done);
     } else {
+      openBlocks(walk == Walk.LISTED_IN_FULL_SIZE);
       walkEntries(done);
     }
     code.labelBinding(done).return_();
@@ -120,6 +127,19 @@ final class CalledLoopCompiler {
     code.lload(row).lload(end).lcmp().ifge(done);
     visitRow();
     code.lload(row).lconst_1().ladd().lstore(row).goto_(next);
+  }
+
+  /** Any turn may move rows, so each opens its blocks again. */
+  private void walkTurns(Label done) {
+    code.aload(ROWS).checkcast(describe(Turns.class)).astore(ROWS);
+    Label next = code.newBoundLabel();
+    call(code.aload(ROWS), Turns.class, "next");
+    code.dup().astore(CHUNK).ifnull(done);
+    call(code.aload(ROWS), Turns.class, "location");
+    maskRow(code).lstore(row);
+    openBlocks(false);
+    visitRow();
+    code.goto_(next);
   }
 
   /** Neighbours' parents are often in one chunk, so the inner loop opens its blocks once. */
@@ -173,43 +193,58 @@ final class CalledLoopCompiler {
         .iaload();
   }
 
-  private void openArguments(Walk walk) {
+  private void openArguments() {
     for (Parameter parameter : function.parameters()) {
       int position = arguments.size();
       code.aload(ARGUMENTS).loadConstant(position).aaload();
       if (parameter.kind() == Parameter.Kind.PARENT || parameter.kind() == Parameter.Kind.MULTI) {
         code.checkcast(describe(RowSource.class));
+      } else if (parameter.kind() == Parameter.Kind.RNG) {
+        call(code.checkcast(describe(Long.class)), Long.class, "longValue");
+        call(code, Rng.class, "of");
       }
       arguments.add(keep(code, TypeKind.REFERENCE));
       if (parameter.kind() == Parameter.Kind.MULTI) {
         lists.put(
             position,
             keep(code.aconst_null().checkcast(describe(Object.class)), TypeKind.REFERENCE));
-      } else if (parameter.kind() == Parameter.Kind.COMPONENT) {
-        open(Layout.of(parameter.type()), parameter.optional(), walk);
       }
     }
-    function.writes().forEach(component -> open(component, false, walk));
   }
 
-  private void open(Layout component, boolean optional, Walk walk) {
-    if (!blocks.containsKey(component)) {
-      fromBlocks(component, optional ? "blockOrEmpty" : "block");
+  private void openBlocks(boolean fullSize) {
+    for (Parameter parameter : function.parameters()) {
+      Slot slot = Slot.of(parameter);
+      if (slot != null) {
+        open(slot, parameter.optional(), fullSize);
+      }
+    }
+    function.results().forEach(slot -> open(slot, false, fullSize));
+  }
+
+  private void open(Slot slot, boolean optional, boolean fullSize) {
+    Layout component = slot.layout();
+    if (!blocks.containsKey(slot)) {
+      fromBlocks(slot, optional ? "blockOrEmpty" : "block");
       BlockCode block =
-          walk == Walk.LISTED_IN_FULL_SIZE && !optional
+          fullSize && !optional
               ? BlockCode.openExactly(code, component, TableChunk.pitch(TableChunk.MAX_ROWS))
               : BlockCode.open(code, component.rowBytes());
       if (component.references() > 0) {
-        fromBlocks(component, "objects");
+        fromBlocks(slot, "objects");
         block = block.withObjects(keep(code, TypeKind.REFERENCE), component);
       }
-      blocks.put(component, block);
+      blocks.put(slot, block);
     }
   }
 
-  private void fromBlocks(Layout component, String method) {
-    code.aload(BLOCKS).loadConstant(function.components().indexOf(component)).aaload();
-    call(code.aload(CHUNK), TableChunk.class, "id");
+  private void fromBlocks(Slot slot, String method) {
+    code.aload(BLOCKS).loadConstant(function.slots().indexOf(slot)).aaload();
+    if (slot.role() == Slot.Role.OWN) {
+      call(code.aload(CHUNK), TableChunk.class, "id");
+    } else {
+      code.iconst_0();
+    }
     call(code, Blocks.class, method);
   }
 
@@ -228,7 +263,8 @@ final class CalledLoopCompiler {
     expireLists();
     if (result != void.class) {
       call(code, CalledLoop.class, "checkResult");
-      store(records.takeApart(result));
+      new ResultCode(function, records, blocks, this::rowOf)
+          .store(tracked ? marks : ResultCode.NO_MARKS);
     }
     code.labelBinding(visitEnd);
   }
@@ -240,7 +276,16 @@ final class CalledLoopCompiler {
         call(code, TableChunk.class, "handle");
         code.invokespecial(describe(Entity.class), INIT_NAME, MethodTypeDesc.of(CD_void, CD_long));
       }
-      case COMPONENT -> pushOwn(Layout.of(parameter.type()), parameter.optional(), position);
+      case RNG -> {
+        call(
+            code.aload(arguments.get(position)).aload(CHUNK).lload(row).l2i(),
+            TableChunk.class,
+            "handle");
+        code.invokevirtual(
+            describe(Rng.class), "fork", MethodTypeDesc.of(describe(Rng.class), CD_long));
+      }
+      case COMPONENT, FIRST, SECOND ->
+          pushOwn(requireNonNull(Slot.of(parameter)), parameter.optional(), position);
       case PARENT ->
           pushParents(
               Layout.of(parameter.type()),
@@ -257,8 +302,14 @@ final class CalledLoopCompiler {
     }
   }
 
-  private void pushOwn(Layout component, boolean optional, int position) {
-    BlockCode block = requireNonNull(blocks.get(component));
+  /** Returns a local that holds the row to use in a block. */
+  private int rowOf(Slot slot) {
+    return slot.isShifted() ? keep(code.lload(row).lload(shift).ladd(), TypeKind.LONG) : row;
+  }
+
+  private void pushOwn(Slot slot, boolean optional, int position) {
+    Layout component = slot.layout();
+    BlockCode block = requireNonNull(blocks.get(slot));
     if (optional) {
       BitsCode.load(code, absent, position, row);
       code.l2i().iconst_1().iand();
@@ -266,7 +317,8 @@ final class CalledLoopCompiler {
           CodeBuilder::aconst_null,
           _ -> records.construct(component, field -> block.load(field, row)));
     } else {
-      records.construct(component, field -> block.load(field, row));
+      int at = rowOf(slot);
+      records.construct(component, field -> block.load(field, at));
     }
   }
 
@@ -280,23 +332,6 @@ final class CalledLoopCompiler {
     } else {
       code.ifeq(visitEnd);
       construct.run();
-    }
-  }
-
-  /** Compares everything first, since a reference's {@code equals} may throw. */
-  private void store(List<Integer> values) {
-    int first = 0;
-    for (int i = 0; tracked && i < function.writes().size(); i++) {
-      Layout component = function.writes().get(i);
-      int end = first + component.fields().size();
-      requireNonNull(blocks.get(component)).differs(component, row, values.subList(first, end));
-      int differs = keep(code, TypeKind.INT);
-      BitsCode.set(code, marks, 1 + i, row, () -> code.iload(differs).i2l());
-      first = end;
-    }
-    Iterator<Integer> fields = values.iterator();
-    for (Layout component : function.writes()) {
-      requireNonNull(blocks.get(component)).storeAll(component, row, fields);
     }
   }
 

@@ -6,6 +6,8 @@ import java.lang.management.ManagementFactory;
 final class Jvm {
   static final String VECTOR_MODULE = "jdk.incubator.vector";
 
+  static final int WIDEST = 512;
+
   /** Off, vector loops are used from the first row, however slow they still are. For tests. */
   static final boolean WARMS_UP = !"false".equals(System.getProperty("dev.furrow.warmup"));
 
@@ -16,12 +18,20 @@ final class Jvm {
     return VectorModule.PRESENT;
   }
 
+  /** Returns the width of a vector, or with no Vector API, the widest. */
   static int vectorBits() {
+    return VectorShape.BITS;
+  }
+
+  private static int findVectorBits() {
+    if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
+      return WIDEST;
+    }
     try {
       Class<?> shape = Class.forName(VECTOR_MODULE + ".VectorShape");
       Object preferred = shape.getMethod("preferredShape").invoke(null);
       int bits = (int) shape.getMethod("vectorBitSize").invoke(preferred);
-      return Math.clamp(Integer.highestOneBit(bits), 128, 512);
+      return Math.clamp(Integer.highestOneBit(bits), 128, WIDEST);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("This JDK's Vector API is not that of JDK 25.", e);
     }
@@ -29,6 +39,10 @@ final class Jvm {
 
   static boolean isDebugged() {
     return Debugger.PRESENT;
+  }
+
+  private static final class VectorShape {
+    static final int BITS = findVectorBits();
   }
 
   private static final class VectorModule {

@@ -48,9 +48,7 @@ public final class Kernel {
         obstacle = e.reason();
       }
     }
-    for (LiftedFunction each : cases) {
-      obstacle = obstacle != null ? obstacle : each.vectorObstacle;
-    }
+
     this.lifted = cases;
     this.vectorObstacle = obstacle;
   }
@@ -67,6 +65,11 @@ public final class Kernel {
   /** Returns why the function has no vector loop on any JVM, or null if it has one. */
   public @Nullable String vectorObstacle() {
     return vectorObstacle;
+  }
+
+  /** Returns the names of what its vector loop does lane by lane. */
+  public List<String> laneByLane() {
+    return lifted.stream().flatMap(each -> each.laneByLane.stream()).distinct().toList();
   }
 
   /** Most lifted functions never need these loops, so each is made on first use. */

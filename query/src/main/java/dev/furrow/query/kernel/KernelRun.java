@@ -21,9 +21,12 @@ public final class KernelRun {
   /** Where fewer than one row in this many is chosen, calling the method on those is quicker. */
   private static final int SPARSE = 12;
 
+  /** After a range in which most rows escaped, the method is called on this many more. */
+  private static final int RANGES_TO_CALL = 32;
+
   private final Kernel kernel;
   private final Fn function;
-  private final Blocks[] blocks;
+  private final SlotBlocks blocks;
   private final Source source;
 
   /** The captured values, and then the parameters. */
@@ -31,13 +34,16 @@ public final class KernelRun {
 
   private final int captures;
   private final LiftedFunction[] lifted;
-  private final long[][] uniforms;
+  private final Uniforms[] uniforms;
 
   /** Why this world will not use vector loops, or null if it will. */
   private final @Nullable String whyScalar;
 
   /** What a prelude threw, if one did, when they last ran. */
   private @Nullable Throwable preludeFailure;
+
+  /** Threads may race on it, since either way gives the same results. */
+  private int rangesToCall;
 
   /** Only for explaining, so threads may race on it. */
   private @Nullable LiftedLoops lastUsed;
@@ -49,7 +55,12 @@ public final class KernelRun {
   }
 
   public KernelRun(
-      Kernel kernel, Fn function, Object[] captured, Blocks[] blocks, Source source, boolean simd) {
+      Kernel kernel,
+      Fn function,
+      Object[] captured,
+      SlotBlocks blocks,
+      Source source,
+      boolean simd) {
     this.kernel = kernel;
     this.function = function;
     this.blocks = blocks;
@@ -58,9 +69,9 @@ public final class KernelRun {
     this.shared = Arrays.copyOf(captured, captures + kernel.function().parameters().size());
     boolean calls = kernel.lifted.isEmpty() || Jvm.isDebugged();
     this.lifted = calls ? new LiftedFunction[0] : kernel.lifted.toArray(new LiftedFunction[0]);
-    this.uniforms = new long[lifted.length][];
+    this.uniforms = new Uniforms[lifted.length];
     for (int i = 0; i < lifted.length; i++) {
-      uniforms[i] = new long[lifted[i].uniforms];
+      uniforms[i] = new Uniforms(lifted[i].uniforms);
     }
     if (kernel.vectorObstacle() != null) {
       whyScalar = kernel.vectorObstacle();
@@ -78,13 +89,20 @@ public final class KernelRun {
     if (whyScalar != null) {
       return whyScalar;
     }
+    if (rangesToCall > 0) {
+      return "most of its entities throw or record something";
+    }
     return preludeFailure == null
         ? loopsInUse().warmupFailure()
         : "reading a value that all rows share threw " + preludeFailure.getClass().getSimpleName();
   }
 
-  public Blocks[] blocks() {
-    return blocks;
+  public Kernel kernel() {
+    return kernel;
+  }
+
+  public Blocks[] blocks(Workspace work) {
+    return blocks.of(work);
   }
 
   public boolean isWarm() {
@@ -96,7 +114,7 @@ public final class KernelRun {
     System.arraycopy(arguments, 0, shared, captures, shared.length - captures);
     try {
       for (int i = 0; i < lifted.length; i++) {
-        lifted[i].prelude.run(shared, uniforms[i]);
+        lifted[i].prelude.run(shared, uniforms[i].words(), uniforms[i].objects());
       }
       preludeFailure = null;
     } catch (RuntimeException | Error e) {
@@ -114,7 +132,7 @@ public final class KernelRun {
   public void run(TableChunk chunk, int from, int to, int chosen, boolean tracked, Workspace work)
       throws Exception {
     boolean all = chosen == to - from;
-    if (lifted.length == 0 || preludeFailure != null || (!all && chosen * SPARSE < to - from)) {
+    if (shouldCall() || (!all && isSparse(chosen, to - from))) {
       call(all ? Walk.EVERY : Walk.MARKED, work.rows, chunk, from, to, tracked, work);
       return;
     }
@@ -123,17 +141,50 @@ public final class KernelRun {
       int rows = all && lifted.length == 1 ? chosen : mask(absent, from, to, all, work);
       if (rows > 0) {
         LiftedLoops loops = lifted[absent].loops(rows < to - from, tracked);
-        run(loops, uniforms[absent], chunk, from, to, work);
+        if (loops.readsEntities) {
+          listEntities(loops, chunk, from, to, work);
+        }
+        run(
+            loops,
+            whyScalar == null ? loops.fastest(to - from) : loops.scalar(),
+            uniforms[absent],
+            chunk.id(),
+            from,
+            to,
+            work);
         escapes |= loops.escapes;
       }
     }
-    if (escapes && Workspace.nextRow(work.marks, from) < TableChunk.MAX_ROWS) {
-      try {
-        call(Walk.MARKED, work.marks, chunk, from, to, tracked, work);
-      } finally {
-        Arrays.fill(work.marks, 0, WORDS, 0);
-      }
+    if (escapes) {
+      callEscaped(chunk, from, to, tracked, work);
     }
+  }
+
+  /**
+   * Runs the first rows of a thread's tile, each with the second row that is some way ahead of it.
+   */
+  public void runPairs(int rows, int shift, Workspace work) throws Exception {
+    work.shift = shift;
+    if (shouldCall()) {
+      call(Walk.EVERY, work.rows, null, 0, rows, false, work);
+      return;
+    }
+    LiftedLoops loops = lifted[0].loops(false, false);
+    // A vector that ran past the last row would add junk to real sums.
+    int whole = whyScalar == null ? rows & -TableChunk.ROW_MULTIPLE : 0;
+    if (whole > 0) {
+      run(loops, loops.fastest(whole), uniforms[0], 0, 0, whole, work);
+    }
+    if (whole < rows) {
+      run(loops, loops.scalar(), uniforms[0], 0, whole, rows, work);
+    }
+    if (loops.escapes) {
+      callEscaped(null, 0, rows, false, work);
+    }
+  }
+
+  public void runTurns(Turns turns, Workspace work) throws Exception {
+    call(Walk.TURNS, turns, null, 0, 0, false, work);
   }
 
   /** Runs a range of a {@link Descent}'s entries. */
@@ -144,27 +195,70 @@ public final class KernelRun {
     call(walk, entries, chunk, from, to, tracked, work);
   }
 
+  private boolean shouldCall() {
+    if (rangesToCall > 0) {
+      rangesToCall--;
+      return true;
+    }
+    return lifted.length == 0 || preludeFailure != null;
+  }
+
+  /** Work that goes lane by lane is done for the rows that are left out, too. */
+  private boolean isSparse(int chosen, int rows) {
+    return lifted[0].laneByLane.isEmpty() ? chosen * SPARSE < rows : chosen * 4 < rows * 3;
+  }
+
+  private void callEscaped(
+      @Nullable TableChunk chunk, int from, int to, boolean tracked, Workspace work)
+      throws Exception {
+    int escaped = 0;
+    for (int word = from / Long.SIZE; word * Long.SIZE < to; word++) {
+      work.marks[word] &= RowBits.range(word, from, to);
+      escaped += Long.bitCount(work.marks[word]);
+    }
+    if (escaped * 2 > to - from && Jvm.WARMS_UP) {
+      rangesToCall = RANGES_TO_CALL;
+    }
+    if (escaped > 0) {
+      try {
+        call(Walk.MARKED, work.marks, chunk, from, to, tracked, work);
+      } finally {
+        Arrays.fill(work.marks, 0, WORDS, 0);
+      }
+    }
+  }
+
   private void call(
-      Walk walk, Object rows, TableChunk chunk, int from, int to, boolean tracked, Workspace work)
+      Walk walk,
+      Object rows,
+      @Nullable TableChunk chunk,
+      int from,
+      int to,
+      boolean tracked,
+      Workspace work)
       throws Exception {
     kernel
         .called(walk, tracked)
-        .run(function, blocks, chunk, source.argumentsFor(work), rows, work, from, to);
+        .run(function, blocks.of(work), chunk, source.argumentsFor(work), rows, work, from, to);
   }
 
   private void run(
-      LiftedLoops loops, long[] values, TableChunk chunk, int from, int to, Workspace work) {
+      LiftedLoops loops,
+      Loop[] stages,
+      Uniforms values,
+      int chunk,
+      int from,
+      int to,
+      Workspace work) {
     if (!loops.equals(lastUsed)) {
       lastUsed = loops;
     }
     if (loops.scratchColumns > 0) {
       work.reserveScratch(loops.scratchColumns);
-      if (loops.readsEntities) {
-        listEntities(chunk, from, to, work.scratch);
-      }
     }
-    for (Loop stage : whyScalar == null ? loops.fastest(to - from) : loops.scalar()) {
-      stage.run(blocks, chunk.id(), values, work, from, to);
+    Blocks[] open = blocks.of(work);
+    for (Loop stage : stages) {
+      stage.run(open, chunk, values, work, from, to);
     }
   }
 
@@ -188,8 +282,10 @@ public final class KernelRun {
     return loops != null ? loops : lifted[0].loops(false, false);
   }
 
-  private static void listEntities(TableChunk chunk, int from, int to, MemorySegment scratch) {
-    MemorySegment column = Support.offHeap(scratch);
+  private static void listEntities(
+      LiftedLoops loops, TableChunk chunk, int from, int to, Workspace work) {
+    work.reserveScratch(loops.scratchColumns);
+    MemorySegment column = Support.offHeap(work.scratch);
     for (int row = from; row < to; row++) {
       column.set(JAVA_LONG_UNALIGNED, (long) row * Long.BYTES, chunk.handle(row));
     }

@@ -4,9 +4,11 @@ import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Guarding;
 import dev.furrow.query.kernel.graph.Hoisting;
+import dev.furrow.query.kernel.graph.Lanes;
 import dev.furrow.query.kernel.graph.Program;
 import dev.furrow.query.kernel.lift.Lifter.Lifted;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +17,8 @@ final class LiftedFunction {
   final Prelude prelude;
   final int uniforms;
 
-  /** Why the function has no vector form, or null if it has one. */
-  final @Nullable String vectorObstacle;
+  /** The names of what it does lane by lane. */
+  final List<String> laneByLane;
 
   private final RowFunction function;
   private final Graph graph;
@@ -30,7 +32,8 @@ final class LiftedFunction {
     this.loop = hoisted.loop();
     this.prelude = LoopCompiler.prelude(function, hoisted.uniforms(), lifted.checks());
     this.uniforms = hoisted.uniforms().size();
-    this.vectorObstacle = VectorCode.obstacle(loop);
+    this.laneByLane =
+        loop.nodes().stream().map(Lanes::nameOfScalar).filter(Objects::nonNull).distinct().toList();
   }
 
   /**
@@ -48,8 +51,7 @@ final class LiftedFunction {
     if (loops == null) {
       Program program = masked ? Guarding.masked(graph, loop) : loop;
       if (tracked) {
-        List<Integer> written =
-            function.writes().stream().map(function.components()::indexOf).toList();
+        List<Integer> written = function.results().stream().map(function.slots()::indexOf).toList();
         program = Guarding.tracked(graph, program, written);
       }
       loops = new LiftedLoops(function, graph, program, uniforms);

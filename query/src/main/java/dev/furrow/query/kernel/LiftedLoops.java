@@ -3,11 +3,12 @@ package dev.furrow.query.kernel;
 import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.kernel.graph.ColumnRef;
 import dev.furrow.query.kernel.graph.Graph;
+import dev.furrow.query.kernel.graph.Lanes;
 import dev.furrow.query.kernel.graph.Program;
 import dev.furrow.query.kernel.graph.Staging;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +23,9 @@ final class LiftedLoops {
   final boolean readsEntities;
   final boolean escapes;
 
-  final int uniforms;
-
+  private final int uniforms;
   private final RowFunction function;
-  private final List<Program> stages;
+  private final List<Staging.Stage> stages;
   private final Loop[] scalar;
   private final AtomicBoolean warmupAsked = new AtomicBoolean();
   private volatile Loop @Nullable [] vector;
@@ -39,15 +39,18 @@ final class LiftedLoops {
     this.uniforms = uniforms;
     this.readsEntities = loop.columns().contains(ColumnRef.ENTITY);
     this.escapes = loop.escapes();
-    this.stages = Staging.split(graph, loop);
+    // Asking for the width loads much of the Vector API.
+    int bits = Lanes.dependOnWidth(loop) ? Jvm.vectorBits() : Jvm.WIDEST;
+    this.stages = Staging.split(graph, loop, Lanes.of(loop, bits));
     this.scratchColumns =
         stages.stream()
-            .flatMap(stage -> stage.columns().stream())
+            .flatMap(stage -> stage.program().columns().stream())
             .filter(column -> column.block() == ColumnRef.SCRATCH)
             .mapToInt(column -> column.field().bytesBefore() / Long.BYTES + 1)
             .max()
             .orElse(0);
-    this.scalar = stages.stream().map(s -> LoopCompiler.scalar(function, s)).toArray(Loop[]::new);
+    this.scalar =
+        stages.stream().map(s -> LoopCompiler.scalar(function, s.program())).toArray(Loop[]::new);
   }
 
   Loop[] scalar() {
@@ -90,11 +93,20 @@ final class LiftedLoops {
     return loops;
   }
 
+  /** Returns whether the JIT has compiled them. Stages that go lane by lane are warm from use. */
+  boolean warm(Loop[] loops) {
+    Warmup warmup = new Warmup(function.slots(), uniforms, scratchColumns);
+    return warmup.warm(
+        IntStream.range(0, loops.length)
+            .filter(i -> !stages.get(i).laneByLane())
+            .mapToObj(i -> loops[i])
+            .toList());
+  }
+
   private void warm() {
     try {
       Loop[] loops = compileVector();
-      Warmup warmup = new Warmup(function.components(), uniforms, scratchColumns);
-      if (Arrays.stream(loops).allMatch(warmup::warm)) {
+      if (warm(loops)) {
         vector = loops;
       } else {
         warmupFailure = "this JVM did not compile its SIMD loop for this CPU";
@@ -105,7 +117,12 @@ final class LiftedLoops {
   }
 
   private Loop[] compileVector() {
-    int bits = Jvm.vectorBits();
-    return stages.stream().map(s -> LoopCompiler.vector(function, s, bits)).toArray(Loop[]::new);
+    Loop[] loops = scalar.clone();
+    for (int i = 0; i < loops.length; i++) {
+      if (!stages.get(i).laneByLane()) {
+        loops[i] = LoopCompiler.vector(function, stages.get(i).program(), Jvm.vectorBits());
+      }
+    }
+    return loops;
   }
 }

@@ -3,14 +3,17 @@ package dev.furrow.query.kernel;
 import static dev.furrow.storage.code.HiddenClass.call;
 import static dev.furrow.storage.code.HiddenClass.describe;
 import static dev.furrow.storage.code.HiddenClass.keep;
+import static java.lang.constant.ConstantDescs.CD_int;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.query.bytecode.RowFunction;
+import dev.furrow.query.bytecode.Slot;
 import dev.furrow.query.kernel.graph.ColumnRef;
 import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Node;
 import dev.furrow.query.kernel.graph.Op;
 import dev.furrow.query.kernel.graph.Program;
+import dev.furrow.query.kernel.graph.Rounding;
 import dev.furrow.storage.Blocks;
 import dev.furrow.storage.code.BlockCode;
 import dev.furrow.storage.code.HiddenClass;
@@ -23,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 
 /** Generates the classes for a lifted function. Both back ends share the shape of the loop. */
 final class LoopCompiler {
@@ -44,7 +48,9 @@ final class LoopCompiler {
 
   static Loop vector(RowFunction function, Program stage, int bits) {
     HiddenClass loop = newClass(Loop.class, function, "vector");
-    loop.override("run", code -> emit(code, new VectorCode(code, stage, bits), function, stage));
+    Program spelled = Rounding.expand(stage);
+    loop.override(
+        "run", code -> emit(code, new VectorCode(code, spelled, bits), function, spelled));
     return (Loop) HiddenClass.create(loop.define());
   }
 
@@ -74,10 +80,15 @@ final class LoopCompiler {
       }
     }
     for (int i = 0; i < uniforms.size(); i++) {
-      code.aload(code.parameterSlot(1)).loadConstant(i);
+      TypeKind kind = uniforms.get(i).type().kind();
+      code.aload(code.parameterSlot(kind == TypeKind.REFERENCE ? 2 : 1)).loadConstant(i);
       scalars.push(uniforms.get(i));
-      WordCode.toWord(code, uniforms.get(i).type().kind());
-      code.lastore();
+      if (kind == TypeKind.REFERENCE) {
+        code.aastore();
+      } else {
+        WordCode.toWord(code, kind);
+        code.lastore();
+      }
     }
     code.return_();
   }
@@ -90,8 +101,7 @@ final class LoopCompiler {
     List<Node> inLoop = new ArrayList<>();
     for (Node node : stage.nodes()) {
       if (node.op() == Op.UNIFORM) {
-        code.aload(UNIFORMS).loadConstant((int) node.detail()).laload();
-        WordCode.fromWord(code, node.type().kind());
+        pushUniform(code, (int) node.detail(), node.type().kind());
         nodes.defineUniform(node);
       } else if (node.isConstant()) {
         ScalarCode.pushConstant(code, node);
@@ -104,6 +114,7 @@ final class LoopCompiler {
     int chosen = BitsCode.keep(code, WORK, "mask");
     int row = keep(code.iload(FROM).i2l(), TypeKind.LONG);
     int end = keep(code.iload(TO).i2l(), TypeKind.LONG);
+    int shift = keepShift(code, WORK);
 
     BlockCode.loop(
         code,
@@ -111,9 +122,20 @@ final class LoopCompiler {
         end,
         nodes.lanes(),
         _ -> {
+          int shifted = keep(code.lload(row).lload(shift).ladd(), TypeKind.LONG);
+          ToIntFunction<ColumnRef> rowOf =
+              column ->
+                  column.block() != ColumnRef.SCRATCH
+                          && function.slots().get(column.block()).isShifted()
+                      ? shifted
+                      : row;
           for (Node node : inLoop) {
             if (node.detail() instanceof ColumnRef column) {
-              nodes.load(node, requireNonNull(blocks.get(column.block())), column.field(), row);
+              nodes.load(
+                  node,
+                  requireNonNull(blocks.get(column.block())),
+                  column.field(),
+                  rowOf.applyAsInt(column));
             } else if (node.op() == Op.CHOSEN) {
               BitsCode.load(code, chosen, 0, row);
               nodes.defineMask(node);
@@ -125,7 +147,10 @@ final class LoopCompiler {
               .stores()
               .forEach((column, value) ->
                   nodes.store(
-                      value, requireNonNull(blocks.get(column.block())), column.field(), row));
+                      value,
+                      requireNonNull(blocks.get(column.block())),
+                      column.field(),
+                      rowOf.applyAsInt(column)));
           for (int set = 0; set < stage.marks().size(); set++) {
             Node mark = stage.marks().get(set);
             if (!Graph.isFalse(mark)) {
@@ -136,14 +161,31 @@ final class LoopCompiler {
     code.return_();
   }
 
+  /** Returns a {@code long} local that holds the workspace's shift. */
+  static int keepShift(CodeBuilder code, int work) {
+    return keep(
+        code.aload(work).getfield(describe(Workspace.class), "shift", CD_int).i2l(), TypeKind.LONG);
+  }
+
+  private static void pushUniform(CodeBuilder code, int index, TypeKind kind) {
+    call(code.aload(UNIFORMS), Uniforms.class, kind == TypeKind.REFERENCE ? "objects" : "words");
+    if (kind == TypeKind.REFERENCE) {
+      code.loadConstant(index).aaload();
+    } else {
+      WordCode.fromWord(code.loadConstant(index).laload(), kind);
+    }
+  }
+
   private static BlockCode open(CodeBuilder code, RowFunction function, int block) {
     if (block == ColumnRef.SCRATCH) {
       code.aload(WORK)
           .getfield(describe(Workspace.class), "scratch", describe(MemorySegment.class));
       return BlockCode.openWithPitch(code, Workspace.SCRATCH_PITCH);
     }
-    call(code.aload(BLOCKS).loadConstant(block).aaload().iload(CHUNK), Blocks.class, "block");
-    return BlockCode.open(code, function.components().get(block).rowBytes());
+    Slot slot = function.slots().get(block);
+    code.aload(BLOCKS).loadConstant(block).aaload();
+    call(slot.role() == Slot.Role.OWN ? code.iload(CHUNK) : code.iconst_0(), Blocks.class, "block");
+    return BlockCode.open(code, slot.layout().rowBytes());
   }
 
   private static HiddenClass newClass(Class<?> base, RowFunction function, String kind) {

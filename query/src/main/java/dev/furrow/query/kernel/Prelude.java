@@ -5,5 +5,5 @@ import org.jspecify.annotations.Nullable;
 /** Works out, once for each run of a system, all that is the same for every row. */
 abstract class Prelude {
   /** Throws where the user's method might. */
-  abstract void run(@Nullable Object[] arguments, long[] uniforms);
+  abstract void run(@Nullable Object[] arguments, long[] words, @Nullable Object[] objects);
 }

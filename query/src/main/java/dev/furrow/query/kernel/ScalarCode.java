@@ -6,9 +6,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.archetype.Field;
 import dev.furrow.query.kernel.graph.Callee;
+import dev.furrow.query.kernel.graph.Gather;
 import dev.furrow.query.kernel.graph.Node;
 import dev.furrow.query.kernel.graph.Op;
 import dev.furrow.query.kernel.graph.Type;
+import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.code.BlockCode;
 import dev.furrow.storage.code.HiddenClass;
 import dev.furrow.storage.code.WordCode;
@@ -19,6 +21,7 @@ import java.lang.classfile.instruction.OperatorInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.foreign.MemorySegment;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Locale;
@@ -29,6 +32,9 @@ final class ScalarCode implements NodeCode {
   private final HiddenClass owner;
   private final CodeBuilder code;
   private final Map<Node, Integer> locals = new HashMap<>();
+
+  /** The blocks that gathers have opened, by their nodes. */
+  private final Map<Node, BlockCode> opened = new HashMap<>();
 
   ScalarCode(HiddenClass owner, CodeBuilder code) {
     this.owner = owner;
@@ -91,6 +97,7 @@ final class ScalarCode implements NodeCode {
             _ -> owner.invoke(code, ((Callee) node.detail()).handle(), arguments),
             _ -> pushZero(kind));
       }
+      case GATHER -> gather(node.input(0), node.input(1), (Gather) node.detail());
       case SELECT -> {
         push(node.input(0));
         code.ifThenElse(_ -> push(node.input(1)), _ -> push(node.input(2)));
@@ -110,9 +117,9 @@ final class ScalarCode implements NodeCode {
       case BITS -> {
         inputs.run();
         WordCode.toWord(code, node.input(0).type().kind());
-        code.conversion(TypeKind.LONG, kind);
+        WordCode.fromWord(code, kind);
       }
-      case SQRT -> {
+      case SQRT, FLOOR, RINT -> {
         inputs.run();
         code.conversion(kind, TypeKind.DOUBLE);
         callMath(node, TypeKind.DOUBLE);
@@ -131,6 +138,23 @@ final class ScalarCode implements NodeCode {
       }
     }
     define(node);
+  }
+
+  private void gather(Node block, Node location, Gather gather) {
+    BlockCode columns =
+        opened.computeIfAbsent(
+            block,
+            _ -> {
+              push(block);
+              return BlockCode.open(
+                  code.checkcast(describe(MemorySegment.class)), gather.rowBytes());
+            });
+    // A location of -1 reads the first row.
+    push(location);
+    code.dup().loadConstant(Integer.SIZE - 1).ishr().ixor();
+    columns.load(
+        gather.field(),
+        keep(code.loadConstant(TableChunk.MAX_ROWS - 1).iand().i2l(), TypeKind.LONG));
   }
 
   /** Returns the branch that is taken where the comparison of the two on the stack holds. */

@@ -9,8 +9,7 @@ import static java.lang.constant.ConstantDescs.CD_void;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.archetype.Field;
-import dev.furrow.query.kernel.graph.Callee;
-import dev.furrow.query.kernel.graph.ColumnRef;
+import dev.furrow.query.kernel.graph.Lanes;
 import dev.furrow.query.kernel.graph.Node;
 import dev.furrow.query.kernel.graph.Op;
 import dev.furrow.query.kernel.graph.Program;
@@ -28,7 +27,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Emits nodes as calls to the Vector API. They are direct, since the JIT boxes vectors that pass
@@ -55,30 +53,8 @@ final class VectorCode implements NodeCode {
 
   VectorCode(CodeBuilder code, Program program, int vectorBits) {
     this.code = code;
-    boolean wide = program.nodes().stream().anyMatch(node -> node.type().isWide());
-    this.widest = wide ? Type.LONG : Type.INT;
-    this.lanes = vectorBits / (wide ? Long.SIZE : Integer.SIZE);
-  }
-
-  /** Returns why a program has no vector form, or null if it has one. */
-  static @Nullable String obstacle(Program program) {
-    for (Node node : program.nodes()) {
-      String where = " (" + node.source() + ")";
-      if (node.detail() instanceof Callee callee) {
-        return "it calls " + callee.name() + where;
-      }
-      if (node.op() == Op.REM || (node.op() == Op.DIV && node.type() == Type.LONG)) {
-        return (node.op() == Op.REM ? "it takes a floating-point remainder" : "it divides longs")
-            + where;
-      }
-    }
-    for (ColumnRef column : program.columns()) {
-      Field field = column.field();
-      if (field.width() < Integer.BYTES) {
-        return "it uses the %s field %s".formatted(field.type().getSimpleName(), field.path());
-      }
-    }
-    return null;
+    this.widest = program.isWide() ? Type.LONG : Type.INT;
+    this.lanes = Lanes.of(program, vectorBits).count();
   }
 
   @Override
@@ -123,20 +99,26 @@ final class VectorCode implements NodeCode {
 
   @Override
   public void load(Node node, BlockCode block, Field field, int row) {
-    ClassDesc vector = vector(node.type());
-    pushSpecies(node.type());
+    ClassDesc vector = vector(storedAs(field));
+    pushSpecies(storedAs(field));
     pushPlace(block, field, row);
     code.invokestatic(
         vector, "fromMemorySegment", MethodTypeDesc.of(vector, SPECIES, SEGMENT, CD_long, ORDER));
+    convert(storedAs(field), node.type().kind());
+    if (field.kind() == TypeKind.CHAR) {
+      code.loadConstant(0xFFFF)
+          .invokevirtual(vector(Type.INT), "and", MethodTypeDesc.of(vector(Type.INT), CD_int));
+    }
     define(node);
   }
 
   @Override
   public void store(Node node, BlockCode block, Field field, int row) {
     push(node);
+    convert(node.type().kind(), storedAs(field));
     pushPlace(block, field, row);
     code.invokevirtual(
-        vector(node.type()),
+        vector(storedAs(field)),
         "intoMemorySegment",
         MethodTypeDesc.of(CD_void, SEGMENT, CD_long, ORDER));
   }
@@ -157,10 +139,11 @@ final class VectorCode implements NodeCode {
       ClassDesc vector = vector(node.type());
       code.invokevirtual(vector, "blend", MethodTypeDesc.of(vector, VECTOR, MASK));
     } else if (node.op() == Op.BITS) {
-      String view = node.type() == Type.LONG ? "reinterpretAsLongs" : "reinterpretAsInts";
+      String view = "reinterpretAs" + title(node.type().kind()) + "s";
       push(node.input(0)).invokevirtual(VECTOR, view, MethodTypeDesc.of(vector(node.type())));
     } else if (node.op() == Op.CONVERT) {
-      convert(node.input(0), node.type());
+      push(node.input(0));
+      convert(node.input(0).type().kind(), node.type().kind());
     } else {
       lanewise(node);
     }
@@ -186,10 +169,13 @@ final class VectorCode implements NodeCode {
     }
   }
 
-  private void convert(Node value, Type to) {
-    push(value);
+  /** Converts the vector on the stack. */
+  private void convert(TypeKind from, TypeKind to) {
+    if (from == to) {
+      return;
+    }
     ClassDesc conversion =
-        pushOperator(value.type().name().charAt(0) + "2" + to.name().charAt(0), "Conversion");
+        pushOperator(from.name().charAt(0) + "2" + to.name().charAt(0), "Conversion");
     pushSpecies(to).iconst_0();
     code.invokevirtual(
         VECTOR, "convertShape", MethodTypeDesc.of(VECTOR, conversion, SPECIES, CD_int));
@@ -233,8 +219,12 @@ final class VectorCode implements NodeCode {
   }
 
   private CodeBuilder pushSpecies(Type type) {
-    int bits = lanes * (type.isWide() ? Long.SIZE : Integer.SIZE);
-    return code.getstatic(vector(type), "SPECIES_" + bits, SPECIES);
+    return pushSpecies(type.kind());
+  }
+
+  private CodeBuilder pushSpecies(TypeKind kind) {
+    return code.getstatic(
+        vector(kind), "SPECIES_" + lanes * Field.widthOf(kind) * Byte.SIZE, SPECIES);
   }
 
   private CodeBuilder push(Node node) {
@@ -245,9 +235,24 @@ final class VectorCode implements NodeCode {
     locals.put(node, keep(code, TypeKind.REFERENCE));
   }
 
+  private static TypeKind storedAs(Field field) {
+    return switch (field.kind()) {
+      case BOOLEAN -> TypeKind.BYTE;
+      case CHAR -> TypeKind.SHORT;
+      default -> field.kind();
+    };
+  }
+
   private static ClassDesc vector(Type type) {
-    return api(
-        type.name().charAt(0) + type.name().substring(1).toLowerCase(Locale.ROOT) + "Vector");
+    return vector(type.kind());
+  }
+
+  private static ClassDesc vector(TypeKind kind) {
+    return api(title(kind) + "Vector");
+  }
+
+  private static String title(TypeKind kind) {
+    return kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT);
   }
 
   private static ClassDesc api(String name) {

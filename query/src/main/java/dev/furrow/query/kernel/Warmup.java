@@ -1,7 +1,7 @@
 package dev.furrow.query.kernel;
 
 import com.sun.management.ThreadMXBean;
-import dev.furrow.archetype.Layout;
+import dev.furrow.query.bytecode.Slot;
 import dev.furrow.storage.Blocks;
 import java.lang.foreign.Arena;
 import java.lang.management.CompilationMXBean;
@@ -54,23 +54,28 @@ final class Warmup {
   private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
   private final @Nullable CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
   private final Blocks[] blocks;
-  private final long[] uniforms;
+  private final Uniforms uniforms;
   private final Workspace work = new Workspace();
 
-  Warmup(List<Layout> components, int uniforms, int scratchColumns) {
+  Warmup(List<Slot> slots, int uniforms, int scratchColumns) {
     Arena arena = Arena.ofAuto();
     this.blocks =
-        components.stream()
-            .map(c -> Blocks.detached(c, arena.allocate(Blocks.blockBytes(c, ROWS), 64)))
+        slots.stream()
+            .map(Slot::layout)
+            .map(c -> Blocks.detached(c, arena.allocate(Blocks.blockBytes(c, ROWS), 64), ROWS))
             .toArray(Blocks[]::new);
-    this.uniforms = new long[uniforms];
+    this.uniforms = new Uniforms(uniforms);
     work.reserveScratch(scratchColumns);
-    work.reserveMarks(components.size());
+    work.reserveMarks(slots.size());
     Arrays.fill(work.mask, 0x5555_5555_5555_5555L);
   }
 
-  /** Returns false if the loop still allocates when there is no more to wait for. */
-  boolean warm(Loop loop) {
+  /** Returns false if a loop still allocates when there is no more to wait for. */
+  boolean warm(List<Loop> loops) {
+    return loops.stream().allMatch(this::warm);
+  }
+
+  private boolean warm(Loop loop) {
     long start = System.nanoTime();
     long lastCompiled = start;
     long compileTime = 0;

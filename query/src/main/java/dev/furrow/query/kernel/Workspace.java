@@ -4,12 +4,12 @@ import static dev.furrow.storage.RowBits.WORDS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Commands;
+import dev.furrow.Entity;
 import dev.furrow.storage.Descent;
 import dev.furrow.storage.RowBits;
 import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.Watch;
-import dev.furrow.storage.events.Outbox;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -44,22 +44,30 @@ public final class Workspace {
 
   MemorySegment scratch = MemorySegment.NULL;
 
+  /** How far a pair's second row is ahead of its first. */
+  int shift;
+
   /** The row on which the user's method last threw, or -1. */
   int failedRow = -1;
 
+  private final int hand;
   private final @Nullable Commands commands;
-  private final @Nullable Outbox outbox;
+  private long failedHandle;
+  private MemorySegment spare = MemorySegment.NULL;
   private int[] entries = new int[0];
 
-  public Workspace(Commands commands, Outbox outbox) {
+  /**
+   * @param hand the thread's number among those that may run one system at once
+   */
+  public Workspace(int hand, Commands commands) {
+    this.hand = hand;
     this.commands = commands;
-    this.outbox = outbox;
   }
 
-  /** Makes one for lifted loops alone. */
-  Workspace() {
+  /** Makes one that calls no user's function. */
+  public Workspace() {
     this.commands = null;
-    this.outbox = null;
+    this.hand = 0;
   }
 
   /** Returns the first row at or after one whose bit is set, or a number past every row. */
@@ -79,8 +87,8 @@ public final class Workspace {
     return requireNonNull(commands);
   }
 
-  public Outbox outbox() {
-    return requireNonNull(outbox);
+  public int hand() {
+    return hand;
   }
 
   /** Returns room for the entries of one chunk's rows. */
@@ -98,6 +106,20 @@ public final class Workspace {
     return row;
   }
 
+  /** Says whose fault the latest failure was, where its row alone does not. */
+  public void blame(long handle) {
+    failedRow = -1;
+    failedHandle = handle;
+  }
+
+  /** Returns the entity of the latest failure, once; or {@link Entity#NONE}. */
+  public Entity takeFailedEntity(@Nullable TableChunk chunk) {
+    int row = takeFailedRow();
+    long handle = chunk != null && row >= 0 ? chunk.handle(row) : failedHandle;
+    failedHandle = 0;
+    return new Entity(handle);
+  }
+
   /** Passes on the rows in which a written component changed, and clears them. */
   public void reportChanges(int written, Store store, TableChunk chunk, @Nullable Watch own) {
     int at = (1 + written) * WORDS;
@@ -113,6 +135,14 @@ public final class Workspace {
     if (marks.length < (1 + written) * WORDS) {
       marks = new long[(1 + written) * WORDS];
     }
+  }
+
+  /** Returns memory that any system may use for the length of a task. */
+  MemorySegment spare(long bytes) {
+    if (spare.byteSize() < bytes) {
+      spare = Arena.ofAuto().allocate(bytes, 64);
+    }
+    return spare;
   }
 
   void reserveScratch(int columns) {

@@ -129,8 +129,10 @@ final class Calls {
       MethodRef target, Declared method, Origin receiver, List<Set<Origin>> rest, Object site) {
     List<Set<Origin>> arguments = concat(List.of(Set.of(receiver)), rest);
     return switch (receiver) {
-      // These call back, so the interface's own loop stands in for them.
-      case Granted _ when method.name().startsWith("forEach") -> enter(method, arguments, site);
+      // These call back or return an argument, so the interface's own code stands in for them.
+      case Granted _
+          when method.name().startsWith("forEach") || method.name().equals("getOrDefault") ->
+          enter(method, arguments, site);
       case Granted _ when method.name().equals("toString") ->
           throw new Obstacle("it turns one of Furrow's parameters into text");
       case Granted _ -> {

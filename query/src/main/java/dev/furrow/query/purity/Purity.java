@@ -1,5 +1,6 @@
 package dev.furrow.query.purity;
 
+import dev.furrow.Rng;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.RecordType;
 import dev.furrow.query.bytecode.Bytecode;
@@ -47,7 +48,9 @@ public final class Purity {
     }
     for (Class<?> type : function.parameters()) {
       arguments.add(
-          Parameter.Kind.of(type).isGranted() ? Set.of(new Origin.Granted()) : Origin.shared(type));
+          Parameter.Kind.of(type).isGranted()
+              ? Set.of(new Origin.Granted())
+              : type == Rng.class ? Set.of(new Origin.Made(type, null)) : Origin.shared(type));
     }
     String effect = check(bytecode, function.target(), arguments).orElse(null);
     return effect != null ? effect : sideEffectOfReading(read);

@@ -94,6 +94,7 @@ final class TrustedMethods {
     }
     return (Throwable.class.isAssignableFrom(owner) && name.equals("fillInStackTrace"))
         || (owner == Object.class && name.equals("getClass"))
+        || (owner == Enum.class && name.equals("compareTo"))
         || (owner == Objects.class && name.startsWith("check"));
   }
 

@@ -5,6 +5,7 @@ import static dev.furrow.Systems.each;
 import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Entity;
+import dev.furrow.Rng;
 import dev.furrow.SystemSpec;
 import dev.furrow.Tick;
 import java.util.List;
@@ -85,6 +86,28 @@ final class Functions {
     }
   }
 
+  enum Gait {
+    WALK(1.5f) {
+      @Override
+      float stride(float leg) {
+        return leg * pace;
+      }
+    },
+    HOP(4);
+
+    final float pace;
+
+    Gait(float pace) {
+      this.pace = pace;
+    }
+
+    float stride(float leg) {
+      return leg + 1;
+    }
+  }
+
+  private static final float[] WEIGHTS = {0.25f, 0.5f, -3};
+
   static float drift = 0.125f;
 
   private Functions() {}
@@ -137,32 +160,100 @@ final class Functions {
         each((I i, Tick t) -> t.number() > 2 ? new I(i.b, i.a) : i).named("uniform branch"),
         each((Checked c, I i) -> new Checked(c.level - 1, i.a)).named("checking constructor"),
         each((F f) -> new Branchy(f.a)).named("branching constructor"),
-        each((Small s) -> new Small(s.b, s.s, s.c, s.z, s.mode, s.f + 1)).named("small, kept"));
-  }
-
-  /** These have vector loops too, which only some CPUs can run without boxing. */
-  static List<SystemSpec> vectorOnSomeCpus() {
-    return List.of(
+        each((Small s) -> new Small(s.b, s.s, s.c, s.z, s.mode, s.f + 1)).named("small, kept"),
+        each(Functions::small),
+        each((Small s, D d) -> new Small((byte) d.a, (short) d.b, s.c, d.a > s.b, s.mode, s.s))
+            .named("small and wide"),
         each((F f, D d) -> new L((long) f.a, (long) d.a)).named("reals to longs"),
-        each((L l) -> new D((double) l.a, (float) l.b)).named("longs to reals"));
+        each((L l) -> new D((double) l.a, (float) l.b)).named("longs to reals"),
+        each((F f) ->
+                new F((float) Math.floor(f.a), (float) Math.ceil(f.b), (float) Math.rint(f.c)))
+            .named("float rounding"),
+        each((D d) -> new D(Math.floor(d.a) + Math.ceil(d.b), Math.rint(d.a)))
+            .named("double rounding"),
+        each((F f) -> new I(Math.round(f.a), (int) Math.floor(f.b))).named("to whole numbers"),
+        each((F f) -> new F(Math.signum(f.a), Math.clamp(f.a, f.b, f.c), (float) Math.pow(f.c, 2)))
+            .named("signum and clamp"),
+        each((I i) -> new I(Math.floorMod(i.a, i.b), Integer.bitCount(i.b))).named("floorMod"),
+        each(Functions::byMode),
+        each(Functions::byForeignEnum),
+        each(Functions::localArray),
+        each(Functions::manyBranches),
+        each(Functions::drawn),
+        each((Body b) ->
+                new I(b.owner.equals(Entity.NONE) ? 1 : 0, b.position.equals(Vec.UP) ? 1 : 0))
+            .named("record equals"));
   }
 
-  static List<SystemSpec> scalar() {
+  static List<SystemSpec> laneByLane() {
+    float[] table = {1, 2, 3, 4};
+    Vec[][] grid = {{Vec.UP, null}, null, {new Vec(2, 3)}};
     return List.of(
         each((F f) -> new F((float) StrictMath.sin(f.a), f.b > 0 ? 1 : 2, f.c)).named("sin"),
+        each((F f) -> f.a > 0 ? new F((float) StrictMath.log(f.a), 0, 0) : f).named("log if"),
+        each((D d) -> new D(StrictMath.exp(StrictMath.cos(d.a) * d.b) + d.a, d.a))
+            .named("calls of calls"),
         each((F f) -> new F(f.a % f.b, f.b, f.c)).named("float remainder"),
         each((L l) -> new L(l.a / l.b, l.a % l.b)).named("long division"),
-        each(Functions::small));
+        each((I i) -> new F(table[i.a], table[i.b & 3], 0)).named("table"),
+        each((I i) -> new F(grid[i.a & 3][i.b & 1].y, 0, 0)).named("table of tables of records"));
   }
 
   static List<SystemSpec> called() {
-    float[] table = {1, 2, 3, 4};
     return List.of(
-        each((I i) -> new F(table[i.a], table[i.b & 3], 0)).named("table"),
-        each((F f) -> f.a > 0 ? new F((float) StrictMath.log(f.a), 0, 0) : f).named("log if"),
         each((I i) -> new I(String.valueOf(i.a).length(), 0)).named("text"),
         each((I i) -> i.a == 7 ? null : i).named("null"),
         each(Functions::collatz));
+  }
+
+  static F byMode(Small s) {
+    Gait gait = Gait.values()[s.b & 1];
+    float pace =
+        switch (s.mode) {
+          case IDLE -> 0;
+          case RUN -> gait.pace;
+          default -> gait.stride(s.f);
+        };
+    return new F(pace, s.mode.compareTo(Mode.RUN), 0);
+  }
+
+  /** Javac switches on another file's enum through a table. */
+  static I byForeignEnum(I i) {
+    return switch (java.time.DayOfWeek.values()[i.a & 7]) {
+      case SUNDAY, TUESDAY -> new I(1, i.b);
+      case MONDAY -> new I(i.b, 2);
+      default -> i;
+    };
+  }
+
+  static F localArray(F f, I i) {
+    float[] values = {f.a, f.b, f.c};
+    if (f.a > 0) {
+      values[i.a & 3] += 1;
+    }
+    float sum = 0;
+    for (float weight : WEIGHTS) {
+      sum += weight * values[i.b & 1];
+    }
+    return new F(sum, values[0], values[2]);
+  }
+
+  static F manyBranches(F f) {
+    float x = f.a;
+    for (int step = 0; step < 100; step++) {
+      if ((x > step && f.b < x) || f.c > step) {
+        x -= f.b;
+      } else if (x < -step) {
+        x *= 0.5f;
+      }
+    }
+    return new F(x, f.b, f.c);
+  }
+
+  static D drawn(L l, I i) {
+    Rng rng = Rng.of(l.a);
+    double first = i.a > 0 ? rng.nextGaussian() : rng.fork(l.b).nextFloat(-1, 1);
+    return new D(first, rng.nextInt(i.b) + rng.nextDouble());
   }
 
   static I everyFloatRelation(F f) {

@@ -13,6 +13,7 @@ import dev.furrow.Tick;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.RecordType;
 import dev.furrow.query.Binder;
+import dev.furrow.query.bytecode.Output;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.bytecode.UserFunction;
@@ -20,7 +21,6 @@ import dev.furrow.query.kernel.Functions.F;
 import dev.furrow.query.kernel.Functions.Settings;
 import dev.furrow.storage.RowBits;
 import dev.furrow.storage.Storage;
-import dev.furrow.storage.Store;
 import dev.furrow.storage.Table;
 import dev.furrow.storage.TableChunk;
 import java.lang.reflect.InvocationTargetException;
@@ -54,12 +54,8 @@ class KernelTest {
     return named(all.stream().filter(system -> all.indexOf(system) % 3 == 0).toList());
   }
 
-  static Stream<Named<SystemSpec>> vectorOnSomeCpus() {
-    return named(Functions.vectorOnSomeCpus());
-  }
-
-  static Stream<Named<SystemSpec>> scalar() {
-    return named(Functions.scalar());
+  static Stream<Named<SystemSpec>> laneByLane() {
+    return named(Functions.laneByLane());
   }
 
   static Stream<Named<SystemSpec>> called() {
@@ -67,7 +63,7 @@ class KernelTest {
   }
 
   @ParameterizedTest
-  @MethodSource({"vector", "vectorOnSomeCpus"})
+  @MethodSource("vector")
   void scalarAndVectorLoopsMatchTheMethod(SystemSpec system) throws Throwable {
     Kernel kernel = compile(system);
     assertThat(kernel.vectorObstacle()).isNull();
@@ -82,14 +78,12 @@ class KernelTest {
     assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);
     LiftedLoops loops = kernel.lifted.getFirst().loops(false, false);
-    Warmup warmup =
-        new Warmup(kernel.function().components(), loops.uniforms, loops.scratchColumns);
-    assertThat(loops.fastest(0)).isNotEqualTo(loops.scalar()).allMatch(warmup::warm);
+    assertThat(loops.fastest(0)).isNotEqualTo(loops.scalar()).matches(loops::warm);
     assertMatches(kernel, system, true);
   }
 
   @ParameterizedTest
-  @MethodSource({"vector", "vectorOnSomeCpus", "scalar", "called"})
+  @MethodSource({"vector", "laneByLane", "called"})
   void maskedLoopWritesOnlyChosenRowsAndMarksJustThoseThatChange(SystemSpec system)
       throws Throwable {
     assertMatchesUnderMask(compile(system), system, false);
@@ -102,18 +96,17 @@ class KernelTest {
     assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);
     LiftedLoops loops = kernel.lifted.getFirst().loops(true, true);
-    Warmup warmup =
-        new Warmup(kernel.function().components(), loops.uniforms, loops.scratchColumns);
-    assertThat(loops.fastest(0)).isNotEqualTo(loops.scalar()).allMatch(warmup::warm);
+    assertThat(loops.fastest(0)).isNotEqualTo(loops.scalar()).matches(loops::warm);
     assertMatchesUnderMask(kernel, system, true);
   }
 
   @ParameterizedTest
-  @MethodSource("scalar")
-  void loopWithNoVectorFormMatchesTheMethod(SystemSpec system) throws Throwable {
+  @MethodSource("laneByLane")
+  void loopWithWorkThatGoesLaneByLaneMatchesTheMethod(SystemSpec system) throws Throwable {
     Kernel kernel = compile(system);
-    assertThat(kernel.lifted).isNotEmpty();
-    assertThat(kernel.vectorObstacle()).isNotNull();
+    assertThat(kernel.vectorObstacle()).isNull();
+    assertThat(kernel.laneByLane()).isNotEmpty();
+    assertMatches(kernel, system, false);
     assertMatches(kernel, system, true);
   }
 
@@ -133,12 +126,23 @@ class KernelTest {
   }
 
   @Test
+  void branchesInARowGrowTheLoopInProportion() {
+    int stages =
+        compile(each(Functions::manyBranches))
+            .lifted
+            .getFirst()
+            .loops(false, false)
+            .scalar()
+            .length;
+    assertThat(stages).isBetween(20, 60);
+  }
+
+  @Test
   void obstacleNamesTheCallAndItsLine() {
-    assertThat(compile(each((F f) -> new F((float) Math.sin(f.a()), 0, 0))).vectorObstacle())
-        .matches("it calls Math\\.sin \\(KernelTest\\.java:\\d+\\)");
+    assertThat(compile(each((F f) -> new F(new StringBuilder().length(), 0, 0))).vectorObstacle())
+        .matches("it calls new StringBuilder \\(KernelTest\\.java:\\d+\\)");
     assertThat(compile(each(Functions::collatz)).vectorObstacle())
         .matches(".*loop that cannot be unrolled \\(Functions\\.java:\\d+\\)");
-    assertThat(compile(each(Functions::small)).vectorObstacle()).contains("byte field b");
   }
 
   @Test
@@ -204,7 +208,7 @@ class KernelTest {
     Fn function = system.definition().function();
     UserFunction user = UserFunction.of(function);
     return new Kernel(
-        RowFunction.of(user, Parameter.of(user, system.definition())),
+        RowFunction.of(user, Parameter.of(user, system.definition()), Output.COMPONENTS),
         Arrays.stream(user.captured(function)).<Class<?>>map(Object::getClass).toList());
   }
 
@@ -308,10 +312,7 @@ class KernelTest {
   }
 
   private static KernelRun bind(Kernel kernel, Fn function, Storage storage, boolean simd) {
-    Store[] stores =
-        kernel.function().components().stream()
-            .map(component -> storage.catalog().store(component.type()))
-            .toArray(Store[]::new);
+    SlotBlocks stores = new SlotBlocks(kernel.function().slots(), storage.catalog(), 1);
     Object[] captured = kernel.function().user().captured(function);
     Object[] arguments =
         kernel.function().user().parameters().stream()

@@ -16,7 +16,7 @@ public final class Events {
   private final int backlog;
   private final Map<Class<?>, EventLog> byType = new HashMap<>();
   private final List<EventLog> all = new ArrayList<>();
-  private final List<Outbox.Stretch> arriving = new ArrayList<>();
+
   private final Outbox direct;
 
   public Events(int backlog) {
@@ -57,7 +57,8 @@ public final class Events {
   }
 
   /** Moves what some outboxes hold to the logs, in serial order. */
-  public void deliver(List<Outbox> outboxes) {
+  public static void deliver(List<Outbox> outboxes) {
+    List<Outbox.Stretch> arriving = new ArrayList<>();
     try {
       for (Outbox outbox : outboxes) {
         arriving.addAll(outbox.stretches);
@@ -67,7 +68,7 @@ public final class Events {
         stretch.sender().shared.addAll(stretch.sender().held, stretch.from(), stretch.count());
       }
     } finally {
-      arriving.clear();
+
       for (Outbox outbox : outboxes) {
         outbox.stretches.clear();
         for (Sender sender : outbox.senders) {

@@ -8,9 +8,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The events that one thread sends. While it is known to run in serial order they go straight to
- * the world's logs; otherwise it holds them, in stretches that {@link Events#deliver} puts in
- * order.
+ * The events that one system sends from one thread. While it is known to run in serial order they
+ * go straight to the world's logs; otherwise it holds them, in stretches that {@link
+ * Events#deliver} puts in order.
  */
 public final class Outbox implements EventWriter<Object> {
   record Stretch(long order, Sender sender, long from, int count) {}

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One world's memory: blocks cut from slabs by best fit. Free neighbours merge, and a slab goes
- * back as soon as all of it is free. Only the thread that changes the world may call it.
+ * back as soon as all of it is free. Systems that run side by side may allocate and free.
  */
 public final class BlockAllocator {
   /** A cache line, and the widest vector. */
@@ -53,7 +53,7 @@ public final class BlockAllocator {
     return (request + ALIGNMENT - 1) & -ALIGNMENT;
   }
 
-  public Block allocate(long request) {
+  public synchronized Block allocate(long request) {
     long bytes = blockBytes(request);
     Block block =
         free.isEmpty() ? null : free.ceiling(new Block(free.first().slab, Long.MIN_VALUE, bytes));
@@ -73,7 +73,7 @@ public final class BlockAllocator {
     return block;
   }
 
-  public void free(Block block) {
+  public synchronized void free(Block block) {
     Block after = block.after;
     if (after != null && after.free) {
       free.remove(after);

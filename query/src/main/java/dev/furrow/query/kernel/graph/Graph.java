@@ -11,10 +11,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes nodes, each expression once. It rewrites only where every input gives the same bits, so it
- * never reassociates, and never folds floating-point arithmetic.
+ * never reassociates.
  */
 public final class Graph {
   private record Key(Op op, Type type, List<Node> inputs, Object detail) {}
@@ -72,41 +73,39 @@ public final class Graph {
   /** Makes an operation whose result has the type of its inputs. */
   public Node math(Op op, Node... inputs) {
     Type type = inputs[0].type();
-    if (type.isIntegral()
-        && inputs.length == 2
-        && inputs[0].isConstant()
-        && inputs[1].isConstant()) {
-      // Enough to count through a loop with constant bounds.
-      long a = longValue(inputs[0]);
-      long b = longValue(inputs[1]);
-      long distance = b & (type == LONG ? 63 : 31);
-      Long folded =
-          switch (op) {
-            case ADD -> a + b;
-            case SUB -> a - b;
-            case MUL -> a * b;
-            case AND -> a & b;
-            case SHL -> a << distance;
-            case SHR -> a >> distance;
-            default -> null;
-          };
+    Node last = inputs[inputs.length - 1];
+    if (inputs.length <= 2 && inputs[0].isConstant() && last.isConstant()) {
+      Number folded = Folding.fold(op, (Number) inputs[0].detail(), (Number) last.detail());
       if (folded != null) {
-        return integral(type, folded);
+        return constant(folded);
       }
     }
+    if ((op == Op.FLOOR || op == Op.RINT || op == Op.NEG || op == Op.ABS) && isWidenedFloat(last)) {
+      // These are exact, so floats can keep their lanes.
+      return convert(math(op, last.input(0)), DOUBLE);
+    }
     return operation(op, type, inputs);
+  }
+
+  public Node reinterpret(Node value, Type to) {
+    return value.isConstant()
+        ? constant(Folding.reinterpret((Number) value.detail()))
+        : operation(Op.BITS, to, value);
   }
 
   public Node convert(Node value, Type to) {
     if (value.type() == to) {
       return value;
     }
+    if (value.isConstant()) {
+      return constant(Folding.convert((Number) value.detail(), to));
+    }
     if (to == FLOAT && value.op() == Op.SQRT && isWidenedFloat(value.input(0))) {
       // A double has over twice a float's digits, so rounding a square root twice changes nothing.
       return math(Op.SQRT, value.input(0).input(0));
     }
-    if (to == FLOAT && isWidenedFloat(value)) {
-      return value.input(0);
+    if (isWidenedFloat(value)) {
+      return convert(value.input(0), to);
     }
     return operation(Op.CONVERT, to, value);
   }
@@ -125,6 +124,14 @@ public final class Graph {
     if (a.type() == INT && isChoiceOfConstants(a) && b.isConstant()) {
       // Turns a boolean that was kept as an int back into its mask.
       return select(a.input(0), compare(op, a.input(1), b), compare(op, a.input(2), b));
+    }
+    if (isWidenedFloat(a) || isWidenedFloat(b)) {
+      // Java widens a float to compare it with 0.5, and that would halve the lanes.
+      Node x = asFloat(a);
+      Node y = asFloat(b);
+      if (x != null && y != null) {
+        return compare(op, x, y);
+      }
     }
     return operation(op, MASK, a, b);
   }
@@ -164,7 +171,7 @@ public final class Graph {
     }
     Type bits = a.type().isWide() ? LONG : INT;
     Node eitherIsNumber = or(compare(Op.EQ, a, a), compare(Op.EQ, b, b));
-    return and(differ(operation(Op.BITS, bits, a), operation(Op.BITS, bits, b)), eitherIsNumber);
+    return and(differ(reinterpret(a, bits), reinterpret(b, bits)), eitherIsNumber);
   }
 
   /** Returns 1 where a mask is set, and 0 elsewhere. */
@@ -203,6 +210,13 @@ public final class Graph {
 
   private Node operation(Op op, Type type, Node... inputs) {
     return node(op, type, List.of(inputs), op);
+  }
+
+  /** Returns the float that a double is exactly, if that is known. */
+  private @Nullable Node asFloat(Node wide) {
+    boolean exact =
+        wide.isConstant() && wide.detail() instanceof Double value && value.floatValue() == value;
+    return exact || isWidenedFloat(wide) ? convert(wide, FLOAT) : null;
   }
 
   private static boolean isWidenedFloat(Node node) {

@@ -2,11 +2,8 @@ package dev.furrow.query.kernel.graph;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.SequencedMap;
 
 /**
  * The pass that takes out of a loop all that is the same for every row.
@@ -34,9 +31,6 @@ public record Hoisting(List<Node> uniforms, Program loop) {
       }
       rewritten.put(node, inLoop);
     }
-    SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>(program.stores());
-    stores.replaceAll((_, value) -> Objects.requireNonNull(rewritten.get(value)));
-    List<Node> marks = program.marks().stream().map(m -> rewritten.getOrDefault(m, m)).toList();
-    return new Hoisting(uniforms, new Program(stores, marks));
+    return new Hoisting(uniforms, program.map(node -> rewritten.getOrDefault(node, node)));
   }
 }

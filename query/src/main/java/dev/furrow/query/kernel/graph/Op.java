@@ -16,6 +16,8 @@ public enum Op {
   CALL,
   /** The same if its first input, a mask, is set; else it gives zero or null. */
   CALL_IF,
+  /** Takes a block and a location, and reads the {@link Gather} that is its detail. */
+  GATHER,
   ADD,
   SUB,
   MUL,
@@ -26,6 +28,8 @@ public enum Op {
   MIN,
   MAX,
   SQRT,
+  FLOOR,
+  RINT,
   FMA,
   AND,
   OR,
@@ -35,7 +39,7 @@ public enum Op {
   SHR,
   USHR,
   CONVERT,
-  /** The raw bits of a float or a double. */
+  /** The same bits, as another type of the same width. */
   BITS,
   EQ,
   LT,

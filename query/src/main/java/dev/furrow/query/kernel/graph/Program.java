@@ -1,8 +1,10 @@
 package dev.furrow.query.kernel.graph;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.function.UnaryOperator;
 
 /**
  * What one loop does to each row. All of its loads come before any of its stores.
@@ -22,6 +24,18 @@ public record Program(SequencedMap<ColumnRef, Node> stores, List<Node> marks) {
 
   public boolean escapes() {
     return !Graph.isFalse(marks.getFirst());
+  }
+
+  /** Returns the same stores and marks, of other values. */
+  public Program map(UnaryOperator<Node> replacement) {
+    SequencedMap<ColumnRef, Node> replaced = new LinkedHashMap<>(stores);
+    replaced.replaceAll((_, value) -> replacement.apply(value));
+    return new Program(replaced, marks.stream().map(replacement).toList());
+  }
+
+  /** Returns whether it has a long or a double. */
+  public boolean isWide() {
+    return nodes().stream().anyMatch(node -> node.type().isWide());
   }
 
   /** Returns every node, each after its inputs. */

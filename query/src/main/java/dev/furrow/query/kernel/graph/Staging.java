@@ -11,19 +11,24 @@ import java.util.Map;
 import java.util.SequencedMap;
 
 /**
- * The pass that cuts a long loop into short ones, because the JIT boxes vectors in a long method.
- * Values go from one stage to a later one through scratch columns. The last stages alone write to
- * components, and they read only scratch, so no stage sees another's result in place of an input.
+ * The pass that cuts a loop into stages: where work must go lane by lane, and where it is so long
+ * that the JIT would box its vectors. Values go from one stage to a later one through scratch
+ * columns. Only the last stages write to components, so none sees another's result as its input.
  */
 public final class Staging {
-  /** The most nodes and stores that stay in one loop. */
+  /** One loop, which is scalar if it goes lane by lane. */
+  public record Stage(Program program, boolean laneByLane) {}
+
+  private record Work(List<Node> nodes, boolean laneByLane) {}
+
+  /** The most operations, loads and stores that stay in one loop. */
   private static final int WHOLE = 128;
 
   private static final int OPERATIONS_A_STAGE = 48;
   private static final int STORES_A_STAGE = 24;
 
   private final Graph graph;
-  private final List<Program> stages = new ArrayList<>();
+  private final List<Stage> stages = new ArrayList<>();
 
   /** The last stage that reads each node. */
   private final Map<Node, Integer> lastUse = new HashMap<>();
@@ -36,44 +41,70 @@ public final class Staging {
     columnsInUse.set(0); // ColumnRef.ENTITY
   }
 
-  public static List<Program> split(Graph graph, Program program) {
-    if (program.nodes().size() + program.stores().size() <= WHOLE) {
-      return List.of(program);
+  public static List<Stage> split(Graph graph, Program program, Lanes lanes) {
+    List<List<Node>> phases = Phases.of(program, lanes);
+    boolean scalarStores = program.stores().keySet().stream().anyMatch(lanes::lacks);
+    if (phases.size() == 1
+        && !scalarStores
+        && weight(program.nodes()) + program.stores().size() <= WHOLE) {
+      return List.of(new Stage(program, false));
     }
-    Staging staging = new Staging(graph);
-    staging.compute(program);
-    staging.store(program);
-    return staging.stages;
+    boolean storesApart = scalarStores || program.stores().size() > STORES_A_STAGE;
+    if (program.stores().size() > STORES_A_STAGE) {
+      // One stage's stores may come before the next's loads.
+      program.results().stream()
+          .filter(node -> node.op() == Op.COLUMN && !lanes.lacks(node))
+          .distinct()
+          .forEach(phases.getLast()::add);
+    }
+    List<Work> work = cut(phases);
+    if (storesApart || work.isEmpty() || work.getLast().laneByLane) {
+      work.add(new Work(List.of(), scalarStores));
+    }
+    return new Staging(graph).stage(program, work);
   }
 
-  private void compute(Program program) {
-    program.results().forEach(result -> lastUse.put(result, Integer.MAX_VALUE));
-    List<Node> work =
-        program.nodes().stream()
-            .filter(node -> !node.inputs().isEmpty() || lastUse.containsKey(node))
-            .toList();
-    for (int i = 0; i < work.size(); i++) {
-      for (Node input : work.get(i).inputs()) {
-        lastUse.merge(input, i / OPERATIONS_A_STAGE, Math::max);
+  private static List<Work> cut(List<List<Node>> phases) {
+    List<Work> work = new ArrayList<>();
+    for (int phase = 0; phase < phases.size(); phase++) {
+      int room = 0;
+      for (Node node : phases.get(phase)) {
+        if (room <= 0) {
+          work.add(new Work(new ArrayList<>(), phase % 2 == 1));
+          room = OPERATIONS_A_STAGE;
+        }
+        work.getLast().nodes.add(node);
+        room -= weight(List.of(node));
       }
     }
-    for (int from = 0; from < work.size(); from += OPERATIONS_A_STAGE) {
-      computeStage(work.subList(from, Math.min(from + OPERATIONS_A_STAGE, work.size())));
-    }
+    return work;
   }
 
-  private void computeStage(List<Node> work) {
-    int stage = stages.size();
-    Map<Node, Node> local = new HashMap<>();
-    for (Node node : work) {
-      List<Node> inputs =
-          node.inputs().stream()
-              .map(in -> local.containsKey(in) ? local.get(in) : reload(in))
-              .toList();
-      local.put(node, graph.node(node.op(), node.type(), inputs, node.detail()));
+  private static int weight(List<Node> nodes) {
+    return nodes.stream()
+        .mapToInt(node -> node.op() == Op.FLOOR || node.op() == Op.RINT ? Rounding.OPERATIONS : 1)
+        .sum();
+  }
+
+  private List<Stage> stage(Program program, List<Work> work) {
+    for (int stage = 0; stage < work.size(); stage++) {
+      for (Node node : work.get(stage).nodes) {
+        for (Node input : Node.inOrder(node.inputs(), Staging::isReference)) {
+          lastUse.put(input, stage);
+        }
+      }
     }
+    program.results().forEach(result -> lastUse.put(result, work.size() - 1));
+    work.subList(0, work.size() - 1).forEach(this::compute);
+    store(program, work.getLast());
+    return stages;
+  }
+
+  private void compute(Work work) {
+    int stage = stages.size();
+    Map<Node, Node> local = locals(work);
     SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>();
-    for (Node node : work) {
+    for (Node node : work.nodes) {
       if (requireNonNull(lastUse.get(node)) > stage) {
         int column = columnsInUse.nextClearBit(0);
         columnsInUse.set(column);
@@ -90,28 +121,50 @@ public final class Staging {
         scratchColumn.remove(held.getKey());
       }
     }
-    stages.add(new Program(stores, List.of(graph.mask(false))));
+    stages.add(new Stage(new Program(stores, List.of(graph.mask(false))), work.laneByLane));
   }
 
-  private void store(Program program) {
+  private void store(Program program, Work work) {
+    Map<Node, Node> local = locals(work);
+    Program whole = program.map(node -> fetch(node, local));
     SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>();
-    for (var store : program.stores().entrySet()) {
+    for (var store : whole.stores().entrySet()) {
       if (stores.size() == STORES_A_STAGE) {
-        stages.add(new Program(stores, List.of(graph.mask(false))));
+        stages.add(new Stage(new Program(stores, List.of(graph.mask(false))), work.laneByLane));
         stores = new LinkedHashMap<>();
       }
-      stores.put(store.getKey(), reload(store.getValue()));
+      stores.put(store.getKey(), store.getValue());
     }
-    stages.add(new Program(stores, program.marks().stream().map(this::reload).toList()));
+    stages.add(new Stage(new Program(stores, whole.marks()), work.laneByLane));
   }
 
-  /** Returns how a stage gets a value that it does not compute. */
-  private Node reload(Node node) {
+  /** Returns what each of a stage's nodes becomes there. */
+  private Map<Node, Node> locals(Work work) {
+    Map<Node, Node> local = new HashMap<>();
+    work.nodes.forEach(node -> local.put(node, rebuild(node, local)));
+    return local;
+  }
+
+  private Node rebuild(Node node, Map<Node, Node> local) {
+    List<Node> inputs = node.inputs().stream().map(input -> fetch(input, local)).toList();
+    return graph.node(node.op(), node.type(), inputs, node.detail());
+  }
+
+  /** Returns how a stage gets a value. No column can hold a reference, so that is made again. */
+  private Node fetch(Node node, Map<Node, Node> local) {
+    Node known = local.get(node);
     Integer column = scratchColumn.get(node);
-    if (column == null) {
-      return node;
+    if (known == null && column != null) {
+      Node stored = graph.column(ColumnRef.scratch(column, node.type()));
+      known = node.type() == Type.MASK ? graph.isNonZero(stored) : stored;
+    } else if (known == null) {
+      known = rebuild(node, local);
+      local.put(node, known);
     }
-    Node stored = graph.column(ColumnRef.scratch(column, node.type()));
-    return node.type() == Type.MASK ? graph.isNonZero(stored) : stored;
+    return known;
+  }
+
+  private static boolean isReference(Node node) {
+    return node.type() == Type.REFERENCE;
   }
 }

@@ -1,5 +1,6 @@
 package dev.furrow.query.kernel.lift;
 
+import dev.furrow.Accumulate;
 import dev.furrow.Commands;
 import dev.furrow.EventWriter;
 import dev.furrow.query.bytecode.MethodBody;
@@ -11,39 +12,59 @@ import java.lang.constant.ClassDesc;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
- * Knows from where a method can still return without throwing, using commands or sending events.
+ * Knows from where a method can still return without throwing, or using a parameter that records.
  */
 final class Exits {
   private static final Set<ClassDesc> OUTPUTS =
-      Set.of(HiddenClass.describe(Commands.class), HiddenClass.describe(EventWriter.class));
+      Set.of(
+          HiddenClass.describe(Commands.class),
+          HiddenClass.describe(EventWriter.class),
+          HiddenClass.describe(Accumulate.class));
 
-  private final BitSet canReturnQuietly = new BitSet();
+  private final BitSet canAvoidUsing;
+  private final BitSet canAvoidPassing;
 
   Exits(MethodBody method) {
+    canAvoidUsing = canAvoid(method, Exits::usesOutput);
+    canAvoidPassing =
+        canAvoid(
+            method,
+            call ->
+                usesOutput(call)
+                    || !Collections.disjoint(OUTPUTS, call.typeSymbol().parameterList()));
+  }
+
+  /** Returns whether every row that gets here will throw or record something. */
+  boolean escapesFrom(int at) {
+    return !canAvoidUsing.get(at);
+  }
+
+  /** Returns whether every row that gets here will do that, or call a helper that may. */
+  boolean mayBeLeftAt(int at) {
+    return !canAvoidPassing.get(at);
+  }
+
+  private static BitSet canAvoid(MethodBody method, Predicate<InvokeInstruction> avoided) {
+    BitSet can = new BitSet();
     int known;
     do {
-      known = canReturnQuietly.cardinality();
+      known = can.cardinality();
       for (int at : method.instructions().descendingKeySet()) {
         Instruction instruction = method.instruction(at);
         if (instruction instanceof ReturnInstruction
-            || (!usesCommands(instruction)
-                && method.successors(at).stream().anyMatch(canReturnQuietly::get))) {
-          canReturnQuietly.set(at);
+            || (!(instruction instanceof InvokeInstruction call && avoided.test(call))
+                && method.successors(at).stream().anyMatch(can::get))) {
+          can.set(at);
         }
       }
-    } while (canReturnQuietly.cardinality() > known);
+    } while (can.cardinality() > known);
+    return can;
   }
 
-  /** Returns whether every row that gets here will throw or use commands. */
-  boolean escapesFrom(int at) {
-    return !canReturnQuietly.get(at);
-  }
-
-  private static boolean usesCommands(Instruction instruction) {
-    return instruction instanceof InvokeInstruction call
-        && (OUTPUTS.contains(call.owner().asSymbol())
-            || !Collections.disjoint(OUTPUTS, call.typeSymbol().parameterList()));
+  private static boolean usesOutput(InvokeInstruction call) {
+    return OUTPUTS.contains(call.owner().asSymbol());
   }
 }

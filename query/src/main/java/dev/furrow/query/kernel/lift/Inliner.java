@@ -2,7 +2,8 @@ package dev.furrow.query.kernel.lift;
 
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 
-import dev.furrow.Tick;
+import dev.furrow.Lookup;
+import dev.furrow.archetype.RecordType;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.Bytecode.Declared;
 import dev.furrow.query.bytecode.MethodBody;
@@ -11,95 +12,45 @@ import dev.furrow.query.bytecode.Obstacle;
 import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Node;
 import dev.furrow.query.kernel.graph.Op;
+import dev.furrow.query.kernel.lift.Value.EnumConstant;
 import dev.furrow.query.kernel.lift.Value.Instance;
-import dev.furrow.query.kernel.lift.Value.Primitive;
 import dev.furrow.query.kernel.lift.Value.Shared;
-import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out calls for one lifting, and collects the rows that escape on the way. */
+/** Carries out calls for one lifting. */
 final class Inliner {
   private static final int MAX_DEPTH = 48;
-  private static final int MAX_NODES = 4_000;
-  private static final int MAX_STEPS = 50_000;
-
-  private static final Set<String> OPERATIONS = Set.of("abs", "min", "max", "sqrt", "fma");
-
-  /** Math methods that never throw, so that they can be called on any row. */
-  private static final Set<String> FUNCTIONS =
-      Set.of(
-          "sin",
-          "cos",
-          "tan",
-          "asin",
-          "acos",
-          "atan",
-          "atan2",
-          "sinh",
-          "cosh",
-          "tanh",
-          "exp",
-          "expm1",
-          "log",
-          "log10",
-          "log1p",
-          "pow",
-          "cbrt",
-          "hypot",
-          "floor",
-          "ceil",
-          "rint",
-          "round",
-          "signum",
-          "copySign");
+  private static final int MAX_NODES = 6_000;
+  private static final int MAX_STEPS = 60_000;
 
   final Graph graph;
+  final Escapes escapes;
   final SharedReads shared;
   final Values values;
+  final ArrayValues arrays;
   final Arithmetic arithmetic;
+  final BuiltIns builtIns;
+  private final Gathers gathers;
   private final Bytecode bytecode;
   private final Map<MethodBody, Exits> exits = new HashMap<>();
-  private Node escape;
-  private @Nullable Obstacle firstEscape;
   private int depth;
   private int steps;
 
   Inliner(Graph graph, Bytecode bytecode) {
     this.graph = graph;
     this.bytecode = bytecode;
-    this.shared = new SharedReads(graph);
+    this.escapes = new Escapes(graph);
+    this.shared = new SharedReads(graph, escapes);
     this.values = new Values(graph, shared);
+    this.arrays = new ArrayValues(graph, values, shared, escapes);
     this.arithmetic = new Arithmetic(graph);
-    this.escape = graph.mask(false);
-  }
-
-  /** Returns the mask of all the rows that escape. */
-  Node escape() {
-    return escape;
-  }
-
-  /** Returns why no row gets through, for when that is so. */
-  Obstacle everyRowEscapes() {
-    return firstEscape != null
-        ? firstEscape
-        : new Obstacle("it always throws, uses Commands or sends an event");
-  }
-
-  void escape(Path path) {
-    escape = graph.or(escape, path.rows(graph));
-  }
-
-  void escape(Path path, Obstacle cause) {
-    escape(path);
-    if (firstEscape == null) {
-      firstEscape = cause;
-    }
+    this.builtIns = new BuiltIns(this);
+    this.gathers = new Gathers(this);
   }
 
   void countStep() {
@@ -117,36 +68,87 @@ final class Inliner {
     Declared method = bytecode.resolve(target.owner(), target.name(), target.type());
     return switch (target.dispatch()) {
       case STATIC, DIRECT -> enter(method, arguments, path);
-      case VIRTUAL -> enter(select(method, arguments.getFirst()), arguments, path);
+      case VIRTUAL -> dispatch(method, arguments, path);
       case NEW -> {
         List<Value> withReceiver = new ArrayList<>(arguments);
-        withReceiver.addFirst(instantiate(target.owner()));
+        withReceiver.addFirst(instantiate(target.owner(), path));
         yield enter(method, withReceiver, path) == null ? null : withReceiver.getFirst();
       }
     };
   }
 
-  static Instance instantiate(Class<?> type) {
+  /**
+   * Builds a stored value as the called loop does: through its constructor, which may check or
+   * change it. Returns null if every row escapes.
+   */
+  @Nullable Value build(Class<?> type, Iterator<Value> fields, Path path) {
     if (!type.isRecord()) {
-      throw new Obstacle("it calls " + Bytecode.displayName(type, INIT_NAME));
+      return type.isEnum() ? new EnumConstant(type, fields.next().number()) : fields.next();
     }
-    return new Instance(type);
+    List<Value> members = new ArrayList<>();
+    for (RecordType.Member member : RecordType.of(type).members()) {
+      Value value = build(member.type(), fields, path);
+      if (value == null) {
+        return null;
+      }
+      members.add(value);
+    }
+    return call(MethodRef.constructorOf(type), members, path);
   }
 
-  private Declared select(Declared method, Value receiver) {
+  static Instance instantiate(Class<?> type, Path path) {
+    if (!type.isRecord() && (type.getSuperclass() != Object.class || Bytecode.isJdk(type))) {
+      throw new Obstacle("it calls " + Bytecode.displayName(type, INIT_NAME));
+    }
+    return new Instance(type, path);
+  }
+
+  private @Nullable Value dispatch(Declared method, List<Value> arguments, Path path) {
+    Value receiver = arguments.getFirst();
+    if (receiver instanceof Value.Finder lookup && method.owner() == Lookup.class) {
+      return method.model().code().isPresent()
+          ? enter(method, arguments, path)
+          : gathers.call(lookup, method.name(), arguments.getLast(), path);
+    }
     Class<?> type = Values.typeOf(receiver);
     if (receiver instanceof Shared object) {
       shared.requirePresent(object);
     }
-    boolean exact = Bytecode.isFinal(type) || (receiver instanceof Shared s && s.exact());
-    if (type == void.class || !(exact || method.isFinal())) {
-      throw new Obstacle("it calls " + method.displayName());
+    boolean exact =
+        Bytecode.isFinal(type)
+            || receiver instanceof Instance
+            || (receiver instanceof Shared s && s.exact());
+    if (type != void.class && (exact || method.isFinal())) {
+      return enter(bytecode.select(method, type), arguments, path);
     }
-    return bytecode.select(method, type);
+    if (type.isEnum()) {
+      return dispatchOnConstants(method, arguments, path);
+    }
+    throw new Obstacle("it calls " + method.displayName());
+  }
+
+  /** For an enum whose constants have bodies. */
+  private @Nullable Value dispatchOnConstants(Declared method, List<Value> arguments, Path path) {
+    Class<?> type = Values.typeOf(arguments.getFirst());
+    Node ordinal = values.ordinal(arguments.getFirst());
+    Object[] constants = SharedReads.constantsOf(type);
+    Value result = null;
+    for (int i = 0; i < constants.length; i++) {
+      Node rows = graph.compare(Op.EQ, ordinal, graph.constant(i));
+      List<Value> passed = new ArrayList<>(arguments);
+      passed.set(0, new EnumConstant(type, graph.constant(i)));
+      Value own =
+          Graph.isFalse(rows)
+              ? null
+              : enter(bytecode.select(method, constants[i].getClass()), passed, path.then(rows));
+      shared.on(path);
+      result = own == null ? result : result == null ? own : values.select(rows, own, result);
+    }
+    return result;
   }
 
   private @Nullable Value enter(Declared method, List<Value> arguments, Path path) {
-    Value known = builtIn(method, arguments, path);
+    Value known = builtIns.call(method, arguments, path);
     if (known != null) {
       return known;
     }
@@ -159,37 +161,5 @@ final class Inliner {
     } finally {
       depth--;
     }
-  }
-
-  private @Nullable Value builtIn(Declared method, List<Value> arguments, Path path) {
-    Class<?> owner = method.owner();
-    String name = method.name();
-    if (owner == Enum.class && name.equals("ordinal")) {
-      return new Primitive(values.ordinal(arguments.getFirst()));
-    }
-    if (owner == Record.class && name.equals(INIT_NAME)) {
-      return Value.Unknown.UNSET;
-    }
-    boolean unboxes = MethodType.methodType(owner).hasWrappers() && name.endsWith("Value");
-    if ((owner == Tick.class || unboxes)
-        && !arguments.isEmpty()
-        && arguments.getFirst() instanceof Shared object) {
-      return shared.call(owner, name, Bytecode.load(method.type(), owner), false, object.node());
-    }
-    boolean isMath = owner == Math.class || owner == StrictMath.class;
-    if (!isMath || !(OPERATIONS.contains(name) || FUNCTIONS.contains(name))) {
-      return null;
-    }
-    Node[] inputs = arguments.stream().map(Value::number).toArray(Node[]::new);
-    if (OPERATIONS.contains(name)) {
-      return new Primitive(graph.math(Op.valueOf(name.toUpperCase(Locale.ROOT)), inputs));
-    }
-    MethodType type = Bytecode.load(method.type(), owner);
-    Value result = shared.call(owner, name, type, true, inputs);
-    if (result.number().varies() && path.tests().stream().anyMatch(Node::varies)) {
-      // A loop would make this slow call on the rows that skip it, too.
-      throw new Obstacle("it calls " + method.displayName());
-    }
-    return result;
   }
 }

@@ -2,6 +2,7 @@ package dev.furrow.query.kernel.lift;
 
 import static java.lang.classfile.TypeKind.INT;
 import static java.lang.classfile.TypeKind.REFERENCE;
+import static java.lang.constant.ConstantDescs.CD_boolean;
 
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.Frame;
@@ -13,12 +14,12 @@ import dev.furrow.query.kernel.graph.Node;
 import dev.furrow.query.kernel.graph.Op;
 import dev.furrow.query.kernel.lift.Value.Instance;
 import dev.furrow.query.kernel.lift.Value.Primitive;
-import dev.furrow.query.kernel.lift.Value.Shared;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.ArrayLoadInstruction;
+import java.lang.classfile.instruction.ArrayStoreInstruction;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.classfile.instruction.ConvertInstruction;
@@ -29,6 +30,8 @@ import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
+import java.lang.classfile.instruction.NewPrimitiveArrayInstruction;
+import java.lang.classfile.instruction.NewReferenceArrayInstruction;
 import java.lang.classfile.instruction.NopInstruction;
 import java.lang.classfile.instruction.OperatorInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
@@ -102,10 +105,10 @@ final class Interpreter {
       inliner.shared.on(state.path());
       control(method.instruction(at), at, state);
     } catch (Obstacle obstacle) {
-      if (!exits.escapesFrom(at)) {
+      if (!exits.mayBeLeftAt(at)) {
         throw obstacle.passing(method, at);
       }
-      inliner.escape(state.path(), obstacle.passing(method, at));
+      inliner.escapes.add(state.path(), obstacle.passing(method, at));
     }
   }
 
@@ -123,16 +126,28 @@ final class Interpreter {
       case InvokeInstruction call -> {
         MethodRef target = MethodRef.of(call, method.owner());
         List<Value> arguments = frame.popArguments(target.type(), target.hasReceiver());
-        Value result = inliner.call(target, arguments, state.path());
-        if (result != null) {
-          frame.push(TypeKind.from(target.type().returnType()), result);
-          arrive(method.next(at), state);
-        }
+        resume(
+            at, state, target.type().returnType(), inliner.call(target, arguments, state.path()));
+      }
+      case InvokeDynamicInstruction call when BuiltIns.isRecordEquals(call) -> {
+        List<Value> pair = frame.popArguments(call.typeSymbol(), false);
+        resume(
+            at,
+            state,
+            CD_boolean,
+            inliner.builtIns.recordsEqual(pair.getFirst(), pair.getLast(), state.path()));
       }
       default -> {
         compute(instruction, frame, state.path());
         arrive(method.next(at), state);
       }
+    }
+  }
+
+  private void resume(int at, State state, ClassDesc type, @Nullable Value result) {
+    if (result != null) {
+      state.frame().push(TypeKind.from(type), result);
+      arrive(method.next(at), state);
     }
   }
 
@@ -148,13 +163,13 @@ final class Interpreter {
         frame.setLocal(step.slot(), new Primitive(sum));
       }
       case OperatorInstruction length when length.opcode() == Opcode.ARRAYLENGTH ->
-          frame.push(INT, inliner.shared.length(array(frame)));
+          frame.push(INT, new Primitive(inliner.arrays.length(frame.pop(REFERENCE))));
       case OperatorInstruction operator -> {
         List<Value> operands = frame.popOperands(operator);
         frame.push(
             Frame.resultKind(operator),
             inliner.arithmetic.operate(
-                operator.opcode(), operands, rows -> inliner.escape(path.then(rows))));
+                operator.opcode(), operands, rows -> inliner.escapes.where(path, rows)));
       }
       case ConvertInstruction convert -> {
         Node value = frame.pop(convert.fromType()).number();
@@ -163,17 +178,38 @@ final class Interpreter {
       }
       case ArrayLoadInstruction load -> {
         Node index = frame.pop(INT).number();
-        frame.push(load.typeKind(), inliner.shared.element(array(frame), index));
+        frame.push(load.typeKind(), inliner.arrays.element(frame.pop(REFERENCE), index, path));
       }
+      case ArrayStoreInstruction store -> {
+        Value value = frame.pop(store.typeKind());
+        Node index = frame.pop(INT).number();
+        inliner.arrays.store(frame.pop(REFERENCE), index, value, path);
+      }
+      case NewPrimitiveArrayInstruction made ->
+          frame.push(
+              REFERENCE,
+              inliner.arrays.make(
+                  load(made.typeKind().upperBound()), frame.pop(INT).number(), path));
+      case NewReferenceArrayInstruction made ->
+          frame.push(
+              REFERENCE,
+              inliner.arrays.make(
+                  load(made.componentType().asSymbol()), frame.pop(INT).number(), path));
       case FieldInstruction field -> access(field, frame, path);
       case NewObjectInstruction made ->
-          frame.push(REFERENCE, Inliner.instantiate(load(made.className().asSymbol())));
+          frame.push(REFERENCE, Inliner.instantiate(load(made.className().asSymbol()), path));
       case TypeCheckInstruction check when check.opcode() == Opcode.CHECKCAST ->
           frame.push(REFERENCE, values.cast(frame.pop(REFERENCE), load(check.type().asSymbol())));
+      case TypeCheckInstruction check ->
+          frame.push(
+              INT,
+              new Primitive(
+                  graph.toInt(
+                      values.isInstance(frame.pop(REFERENCE), load(check.type().asSymbol())))));
       case NopInstruction _ -> {}
       case ThrowInstruction _ -> throw new Obstacle("it throws");
       case InvokeDynamicInstruction _ ->
-          throw new Obstacle("it uses a lambda, text, a pattern switch or a record's equals");
+          throw new Obstacle("it uses a lambda, text or a pattern switch");
       default ->
           throw new Obstacle(
               "it uses the instruction " + instruction.opcode().name().toLowerCase(Locale.ROOT));
@@ -202,8 +238,15 @@ final class Interpreter {
         if (field.opcode() != Opcode.PUTFIELD || !(frame.pop(REFERENCE) instanceof Instance made)) {
           throw new Obstacle("it writes the field " + Bytecode.displayName(owner, name));
         }
-        // A constructor may set a field in each arm of a branch.
-        made.fields.merge(name, value, (old, _) -> values.select(path.rows(graph), value, old));
+        // A record's constructor sets each field once on every path, so its first value can stand
+        // for all.
+        boolean first = made.type.isRecord() && !made.fields.containsKey(name);
+        made.fields.put(
+            name,
+            first
+                ? value
+                : values.select(
+                    path.since(made.madeOn, graph), value, values.field(made, owner, name, type)));
       }
     }
   }
@@ -229,7 +272,7 @@ final class Interpreter {
     } else if (exits.escapesFrom(target) != exits.escapesFrom(otherwise)) {
       // What the other arm computes for the escaping rows is never stored, so it need not know.
       boolean takenEscapes = exits.escapesFrom(target);
-      inliner.escape(state.path().then(takenEscapes ? taken : graph.not(taken)));
+      inliner.escapes.where(state.path(), takenEscapes ? taken : graph.not(taken));
       arrive(takenEscapes ? otherwise : target, state);
     } else {
       arrive(target, new State(state.path().then(taken), state.frame().copy()));
@@ -238,11 +281,11 @@ final class Interpreter {
   }
 
   private void fork(State state, List<SwitchCase> cases, Label otherwise) {
-    Node key = state.frame().pop(INT).number();
+    Value key = state.frame().pop(INT);
     Map<Integer, Node> arms = new LinkedHashMap<>();
     Node any = graph.mask(false);
     for (SwitchCase each : cases) {
-      Node matches = graph.compare(Op.EQ, key, graph.constant(each.caseValue()));
+      Node matches = inliner.arrays.isCase(key, each.caseValue());
       arms.merge(method.offsetOf(each.target()), matches, graph::or);
       any = graph.or(any, matches);
     }
@@ -262,14 +305,6 @@ final class Interpreter {
           first.frame().merge(second.frame(), (a, b) -> values.select(join.isFirst(), a, b));
           return new State(join.path(), first.frame());
         });
-  }
-
-  private static Shared array(Frame<Value> frame) {
-    Value value = frame.pop(REFERENCE);
-    if (value instanceof Shared array && array.type().isArray()) {
-      return array;
-    }
-    throw value.misuse();
   }
 
   private Class<?> load(ClassDesc type) {

@@ -1,20 +1,27 @@
 package dev.furrow.query.kernel.lift;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Rng;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.RecordType;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.MethodRef;
 import dev.furrow.query.bytecode.Obstacle;
+import dev.furrow.query.bytecode.Output;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.RowFunction;
+import dev.furrow.query.bytecode.Slot;
 import dev.furrow.query.kernel.graph.ColumnRef;
 import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Node;
+import dev.furrow.query.kernel.graph.Op;
 import dev.furrow.query.kernel.graph.Program;
-import dev.furrow.query.kernel.lift.Value.EnumConstant;
 import dev.furrow.query.kernel.lift.Value.Instance;
 import dev.furrow.query.kernel.lift.Value.Primitive;
 import dev.furrow.query.kernel.lift.Value.Shared;
+import dev.furrow.storage.code.HiddenClass;
+import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -22,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The pass from a function to a program: columns to parameters, and the result to columns. */
 public final class Lifter {
@@ -78,46 +86,79 @@ public final class Lifter {
               : parameter(function.parameters().get(i), arguments.size()));
     }
     Value result = call(target, arguments);
-    if (!function.writes().isEmpty()) {
-      List<ColumnRef> columns = new ArrayList<>();
-      function.writes().forEach(component -> columns.addAll(columns(component)));
-      store(result, function.user().type().returnType(), columns.iterator());
+    keep(result);
+    Node escape = inliner.escapes.rows();
+    if (Graph.isTrue(escape)) {
+      throw inliner.escapes.ofEveryRow();
     }
-    if (Graph.isTrue(inliner.escape())) {
-      throw inliner.everyRowEscapes();
-    }
-    stores.replaceAll(
-        (column, value) -> graph.select(inliner.escape(), graph.column(column), value));
+    stores.replaceAll((column, value) -> graph.select(escape, graph.column(column), value));
     stores.entrySet().removeIf(store -> store.getValue() == graph.column(store.getKey()));
-    return new Lifted(new Program(stores, List.of(inliner.escape())), inliner.shared.mayThrow());
+    return new Lifted(new Program(stores, List.of(escape)), inliner.shared.mayThrow());
   }
 
   private Value parameter(Parameter parameter, int index) {
     Class<?> type = parameter.type();
     return switch (parameter.kind()) {
-      case COMPONENT -> load(type, columns(Layout.of(type)).iterator());
-      case ENTITY -> load(type, List.of(ColumnRef.ENTITY).iterator());
+      case COMPONENT, FIRST, SECOND -> load(type, columns(requireNonNull(Slot.of(parameter))));
+      case ENTITY -> load(type, List.of(ColumnRef.ENTITY));
       case TICK, RESOURCE -> inliner.shared.argument(index, type, type, Bytecode.isFinal(type));
+      case RNG -> stream(inliner.shared.argument(index, long.class, Long.class, true));
+      case LOOKUP ->
+          new Value.Finder(inliner.shared.argument(index), Layout.of(parameter.subject()));
       case PARENT -> throw new Obstacle("it reads its parent's " + type.getSimpleName());
       default -> new Value.Unknown("it uses " + type.getSimpleName());
     };
   }
 
-  /**
-   * Builds a value as the called loop does: through its constructor, which may check or change it.
-   */
-  private Value load(Class<?> type, Iterator<ColumnRef> columns) {
-    if (!type.isRecord()) {
-      ColumnRef column = columns.next();
-      if (column.field().isReference()) {
-        return new Value.RowObject(column);
-      }
-      Node stored = graph.column(column);
-      return type.isEnum() ? new EnumConstant(type, stored) : new Primitive(stored);
-    }
+  /** The argument is the run's seed, and each row forks that on its handle. */
+  private Value stream(Value seed) {
+    MethodTypeDesc ofLong = HiddenClass.describe(MethodType.methodType(Rng.class, long.class));
+    Value run =
+        call(new MethodRef(MethodRef.Dispatch.STATIC, Rng.class, "of", ofLong), List.of(seed));
+    return call(
+        new MethodRef(MethodRef.Dispatch.VIRTUAL, Rng.class, "fork", ofLong),
+        List.of(run, new Primitive(graph.column(ColumnRef.ENTITY))));
+  }
+
+  private Value load(Class<?> type, List<ColumnRef> columns) {
     List<Value> fields = new ArrayList<>();
-    RecordType.of(type).members().forEach(member -> fields.add(load(member.type(), columns)));
-    return call(MethodRef.constructorOf(type), fields);
+    for (ColumnRef column : columns) {
+      fields.add(
+          column.field().isReference()
+              ? new Value.RowObject(column)
+              : new Primitive(graph.column(column)));
+    }
+    return reached(inliner.build(type, fields.iterator(), Path.EVERY_ROW));
+  }
+
+  /** Turns the function's result into stores. */
+  private void keep(Value result) {
+    List<ColumnRef> columns = new ArrayList<>();
+    function.results().forEach(slot -> columns.addAll(columns(slot)));
+    Class<?> type = function.user().type().returnType();
+    if (function.results().isEmpty()) {
+      return;
+    }
+    if (Output.isBox(function.results().getFirst().layout().type())) {
+      stores.put(columns.getFirst(), inliner.builtIns.unbox(result, columns.getFirst().type()));
+    } else if (function.output() == Output.VALUE
+        && function.results().getFirst().layout().references() > 0) {
+      throw new Obstacle("it returns a " + type.getSimpleName() + ", which has no columns");
+    } else {
+      store(result, type, columns.iterator());
+    }
+    int half = function.output().isPaired() ? columns.size() / 2 : 0;
+    for (int i = 0; i < half; i++) {
+      boolean opposite = function.output() == Output.OPPOSITES;
+      addTo(
+          columns.get(half + i), opposite ? Op.SUB : Op.ADD, columns.get(opposite ? i : half + i));
+      addTo(columns.get(i), Op.ADD, columns.get(i));
+    }
+  }
+
+  private void addTo(ColumnRef sum, Op op, ColumnRef amount) {
+    Node total = graph.math(op, graph.column(sum), requireNonNull(stores.get(amount)));
+    stores.put(sum, inliner.arithmetic.convert(total, sum.field().kind()));
   }
 
   private void store(Value value, Class<?> type, Iterator<ColumnRef> columns) {
@@ -143,16 +184,19 @@ public final class Lifter {
   }
 
   private Value call(MethodRef target, List<Value> arguments) {
-    Value result = inliner.call(target, arguments, Path.EVERY_ROW);
+    return reached(inliner.call(target, arguments, Path.EVERY_ROW));
+  }
+
+  private Value reached(@Nullable Value result) {
     if (result == null) {
-      throw inliner.everyRowEscapes();
+      throw inliner.escapes.ofEveryRow();
     }
     inliner.shared.on(Path.EVERY_ROW);
     return result;
   }
 
-  private List<ColumnRef> columns(Layout component) {
-    int block = function.components().indexOf(component);
-    return component.fields().stream().map(field -> new ColumnRef(block, field)).toList();
+  private List<ColumnRef> columns(Slot slot) {
+    int block = function.slots().indexOf(slot);
+    return slot.layout().fields().stream().map(field -> new ColumnRef(block, field)).toList();
   }
 }

@@ -25,6 +25,16 @@ record Path(List<Node> tests) {
     return new Path(longer);
   }
 
+  /** Returns whether the test is known to hold for every row on this path. */
+  boolean implies(Node test) {
+    return Graph.isTrue(test) || tests.contains(test);
+  }
+
+  /** Returns a mask that tells this path's rows from the others that were on an earlier one. */
+  Node since(Path earlier, Graph graph) {
+    return from(sharedWith(earlier), graph);
+  }
+
   /** Returns the mask of the rows on this path. */
   Node rows(Graph graph) {
     return from(0, graph);
@@ -37,15 +47,20 @@ record Path(List<Node> tests) {
 
   /** Leaves out the tests that both share, so branches in a row do not make each other's longer. */
   Join join(Path other, Graph graph) {
+    int shared = sharedWith(other);
+    Node first = from(shared, graph);
+    Node second = other.from(shared, graph);
+    Path joined = new Path(tests.subList(0, shared)).then(graph.or(first, second));
+    return new Join(joined, tests.size() <= other.tests.size() ? first : graph.not(second));
+  }
+
+  private int sharedWith(Path other) {
     int shared = 0;
     while (shared < Math.min(tests.size(), other.tests.size())
         && tests.get(shared) == other.tests.get(shared)) {
       shared++;
     }
-    Node first = from(shared, graph);
-    Node second = other.from(shared, graph);
-    Path joined = new Path(tests.subList(0, shared)).then(graph.or(first, second));
-    return new Join(joined, tests.size() <= other.tests.size() ? first : graph.not(second));
+    return shared;
   }
 
   private Node from(int start, Graph graph) {

@@ -1,7 +1,5 @@
 package dev.furrow.query.kernel.lift;
 
-import dev.furrow.Entity;
-import dev.furrow.archetype.UserCode;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.Obstacle;
 import dev.furrow.query.kernel.graph.Callee;
@@ -12,12 +10,11 @@ import dev.furrow.query.kernel.graph.Type;
 import dev.furrow.query.kernel.lift.Value.EnumConstant;
 import dev.furrow.query.kernel.lift.Value.Primitive;
 import dev.furrow.query.kernel.lift.Value.Shared;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodHandles.Lookup;
+import dev.furrow.storage.LookupView;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
+import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,29 +22,33 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads from captured objects and static fields. They are made once, before the loop: no system
- * that could change them runs beside a pure one. If one fails, whether or not a row would have
- * reached it, the user's method is called on every row instead.
+ * Reads from objects that the function did not make. No system that could change them runs beside a
+ * pure one, so a read that is the same for every row is made once, before the loop. If that fails,
+ * whether or not a row would have reached it, the user's method is called on every row instead. A
+ * read that differs between rows never fails: a row for which it would escapes.
  */
 final class SharedReads {
-  @FunctionalInterface
-  private interface Finder {
-    MethodHandle find() throws ReflectiveOperationException;
-  }
-
   private final Graph graph;
-  private final Map<Object, Callee> callees = new HashMap<>();
+  private final Escapes escapes;
+  private final Callees callees = new Callees();
   private final Set<Node> mayThrow = new LinkedHashSet<>();
+
+  /** Of the arrays in static final fields. */
+  private final Map<Node, Integer> lengths = new HashMap<>();
+
+  private final Map<Node, List<Integer>> switchMaps = new HashMap<>();
 
   private Path path = Path.EVERY_ROW;
 
-  SharedReads(Graph graph) {
+  SharedReads(Graph graph, Escapes escapes) {
     this.graph = graph;
+    this.escapes = escapes;
   }
 
-  /** Makes later reads depend on the tests of a path that are the same for every row. */
+  /** Says which rows make the reads that follow. */
   void on(Path path) {
     this.path = path;
   }
@@ -63,92 +64,140 @@ final class SharedReads {
    * @param declared the type that the function takes it as, which may be a primitive
    */
   Value argument(int index, Class<?> declared, Class<?> actual, boolean exact) {
-    Node node = graph.node(Op.ARGUMENT, Type.REFERENCE, List.of(), index);
+    Node node = argument(index);
     return declared.isPrimitive() ? cast(node, declared) : new Shared(node, actual, exact);
   }
 
+  Node argument(int index) {
+    return graph.node(Op.ARGUMENT, Type.REFERENCE, List.of(), index);
+  }
+
+  Shared constant(Object constant) {
+    return new Shared(
+        graph.call(graph.mask(true), callees.constant(constant), List.of()),
+        constant.getClass(),
+        true);
+  }
+
   Value staticField(Class<?> owner, String name, Class<?> type) {
-    if (owner == type && type.isEnum()) {
-      for (Object constant : constantsOf(type)) {
-        if (((Enum<?>) constant).name().equals(name)) {
-          return new EnumConstant(type, graph.constant(ordinalOf(constant)));
-        }
+    Object[] constants = owner == type && type.isEnum() ? constantsOf(type) : new Object[0];
+    for (int ordinal = 0; ordinal < constants.length; ordinal++) {
+      if (((Enum<?>) constants[ordinal]).name().equals(name)) {
+        return new EnumConstant(type, graph.constant(ordinal));
       }
     }
-    return read(
-        List.of(owner, name),
-        Bytecode.displayName(owner, name),
-        () -> steady(lookupIn(owner).findStaticGetter(owner, name, type)));
+    Callee field = callees.staticField(owner, name, type);
+    // These can bound a loop.
+    Object known = type == int.class || type.isArray() ? Callees.finalValue(field) : null;
+    if (known instanceof Integer number) {
+      return new Primitive(graph.constant(number));
+    }
+    Value value = read(field);
+    if (known != null && value instanceof Shared array) {
+      lengths.put(array.node(), Array.getLength(known));
+      if (known instanceof int[] cases && name.startsWith("$SwitchMap$")) {
+        switchMaps.put(array.node(), Arrays.stream(cases).boxed().toList());
+      }
+    }
+    return value;
+  }
+
+  /** Returns the cases by ordinal, if this is the table that javac made for a switch on an enum. */
+  @Nullable List<Integer> switchMap(Shared array) {
+    return switchMaps.get(array.node());
   }
 
   Value field(Shared object, Class<?> owner, String name, Class<?> type) {
-    if (owner == Entity.class) {
-      return call(owner, name, MethodType.methodType(type), false, object.node());
-    }
-    return read(
-        List.of(owner, name),
-        Bytecode.displayName(owner, name),
-        () -> steady(lookupIn(owner).findGetter(owner, name, type)),
-        object.node());
+    return readFrom(object, callees.field(owner, name, type));
   }
 
+  /** The caller answers for the rows whose index is out of bounds, if it differs between them. */
   Value element(Shared array, Node index) {
-    if (index.varies()) {
-      throw new Obstacle("it reads an array at an index that differs between entities");
-    }
-    Class<?> type = array.type();
+    Callee element = callees.element(array.type());
     return read(
-        type, "an array", () -> MethodHandles.arrayElementGetter(type), array.node(), index);
+        array.node().varies() || index.varies() ? callees.lenient(element) : element,
+        array.node(),
+        index);
   }
 
-  Value length(Shared array) {
-    Class<?> type = array.type();
-    return read(List.of(type), "an array", () -> MethodHandles.arrayLength(type), array.node());
+  Node length(Shared array) {
+    Integer known = lengths.get(array.node());
+    return known != null
+        ? graph.constant(known)
+        : readFrom(array, callees.length(array.type())).number();
   }
 
   Value cast(Node object, Class<?> type) {
-    MethodType cast = MethodType.methodType(type, Object.class);
-    return read(cast, "a cast", () -> MethodHandles.identity(Object.class).asType(cast), object);
+    if (object.varies()) {
+      throw new Obstacle("it casts an object that differs between entities");
+    }
+    return read(callees.cast(type), object);
   }
 
-  /** Calls a public method that has no side effect. */
-  Value call(Class<?> owner, String name, MethodType type, boolean isStatic, Node... arguments) {
-    Lookup lookup = MethodHandles.publicLookup();
-    return read(
-        List.of(owner, name, type),
-        Bytecode.displayName(owner, name),
-        () ->
-            isStatic ? lookup.findStatic(owner, name, type) : lookup.findVirtual(owner, name, type),
-        arguments);
+  /** Calls a public method that has no parameter and no side effect. */
+  Value call(Shared object, Class<?> owner, String name, MethodType type) {
+    return readFrom(object, callees.method(owner, name, type));
+  }
+
+  /** Calls a slow function that never throws, on the rows that reach it. */
+  Value function(Class<?> owner, String name, MethodType type, Node... arguments) {
+    Node rows = Stream.of(arguments).anyMatch(Node::varies) ? path.rows(graph) : graph.mask(true);
+    return new Primitive(graph.call(rows, callees.function(owner, name, type), List.of(arguments)));
+  }
+
+  Node locate(Node lookup, Node handle) {
+    return graph.call(
+        graph.mask(true),
+        callees.method(LookupView.class, "locate", MethodType.methodType(int.class, long.class)),
+        List.of(lookup, handle));
+  }
+
+  Node blockAt(Node lookup, Node location) {
+    return graph.call(
+        graph.mask(true),
+        callees.method(
+            LookupView.class,
+            "blockOrZeros",
+            MethodType.methodType(MemorySegment.class, int.class)),
+        List.of(lookup, location));
   }
 
   Node isNull(Shared object) {
     MethodType type = MethodType.methodType(boolean.class, Object.class);
-    return graph.isNonZero(call(Objects.class, "isNull", type, true, object.node()).number());
+    return graph.isNonZero(
+        read(callees.function(Objects.class, "isNull", type), object.node()).number());
   }
 
   /** Makes the loop depend on an object's not being null. */
   void requirePresent(Shared object) {
-    if (object.node().op() != Op.ARGUMENT) {
-      call(Object.class, "getClass", MethodType.methodType(Class.class), false, object.node());
+    if (object.node().varies()) {
+      escapes.where(path, isNull(object));
+    } else if (object.node().op() != Op.ARGUMENT) {
+      var _ = call(object, Object.class, "getClass", MethodType.methodType(Class.class));
     }
   }
 
   Node ordinal(Shared constant) {
-    return call(Enum.class, "ordinal", MethodType.methodType(int.class), false, constant.node())
-        .number();
+    return call(constant, Enum.class, "ordinal", MethodType.methodType(int.class)).number();
   }
 
-  private Value read(Object key, String name, Finder finder, Node... inputs) {
-    Callee callee = callees.get(key);
-    if (callee == null) {
-      try {
-        callee = new Callee(name, finder.find());
-      } catch (ReflectiveOperationException | IllegalArgumentException _) {
-        throw new Obstacle("it reads " + name + ", which Furrow cannot reach");
-      }
-      callees.put(key, callee);
+  static Object[] constantsOf(Class<?> type) {
+    try {
+      return type.getEnumConstants();
+    } catch (Error _) {
+      throw new Obstacle("it uses " + type.getSimpleName() + ", whose initialiser fails");
     }
+  }
+
+  private Value readFrom(Shared object, Callee callee) {
+    if (!object.node().varies()) {
+      return read(callee, object.node());
+    }
+    requirePresent(object);
+    return read(callees.lenient(callee), object.node());
+  }
+
+  private Value read(Callee callee, Node... inputs) {
     boolean varies = Stream.of(inputs).anyMatch(Node::varies);
     Node node =
         graph.call(varies ? graph.mask(true) : path.anyRows(graph), callee, List.of(inputs));
@@ -159,31 +208,5 @@ final class SharedReads {
     return type.isPrimitive()
         ? new Primitive(node)
         : new Shared(node, type, Bytecode.isFinal(type));
-  }
-
-  /** Refuses a field that is meant to be changed by other threads. */
-  private static MethodHandle steady(MethodHandle getter) {
-    var field = MethodHandles.reflectAs(Field.class, getter);
-    if (Modifier.isVolatile(field.getModifiers())) {
-      throw new Obstacle("it reads the volatile field " + field.getName());
-    }
-    return getter;
-  }
-
-  private static Object[] constantsOf(Class<?> type) {
-    try {
-      return type.getEnumConstants();
-    } catch (Error _) {
-      throw new Obstacle("it uses " + type.getSimpleName() + ", whose initialiser fails");
-    }
-  }
-
-  private static Lookup lookupIn(Class<?> owner) {
-    return UserCode.isOpen(owner) ? UserCode.lookupIn(owner) : MethodHandles.publicLookup();
-  }
-
-  @SuppressWarnings("EnumOrdinal") // Ordinals are what columns hold.
-  private static int ordinalOf(Object constant) {
-    return ((Enum<?>) constant).ordinal();
   }
 }

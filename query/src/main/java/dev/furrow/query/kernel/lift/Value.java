@@ -1,9 +1,12 @@
 package dev.furrow.query.kernel.lift;
 
+import dev.furrow.archetype.Layout;
 import dev.furrow.query.bytecode.Obstacle;
 import dev.furrow.query.kernel.graph.ColumnRef;
 import dev.furrow.query.kernel.graph.Node;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What a local or a stack slot holds while a function is lifted. */
@@ -18,9 +21,17 @@ sealed interface Value {
    */
   record Comparison(Node left, Node right, boolean nanIsLess) implements Value {}
 
+  record Boxed(Class<?> type, Node node) implements Value {}
+
   record EnumConstant(Class<?> type, Node ordinal) implements Value {}
 
-  /** An object that is the same for every row: of this class, or unless exact, of a subclass. */
+  /** What javac's table gives for a switch on an enum. */
+  record SwitchKey(Node ordinal, List<Integer> byOrdinal) implements Value {}
+
+  /** A {@link dev.furrow.Lookup}, by the node of its view. */
+  record Finder(Node view, Layout type) implements Value {}
+
+  /** An object that the function did not make: of this class, or unless exact, of a subclass. */
   record Shared(Node node, Class<?> type, boolean exact) implements Value {}
 
   record Null() implements Value {}
@@ -33,17 +44,29 @@ sealed interface Value {
     static final Value UNSET = new Unknown("it reads a variable that has no value");
   }
 
-  /** A record that was read from a row or made by the function. Only its constructor changes it. */
+  /** An array that the function made. */
+  final class LocalArray implements Value {
+    final List<Value> elements;
+    final Class<?> element;
+    final Path madeOn;
+
+    LocalArray(List<Value> elements, Class<?> element, Path madeOn) {
+      this.element = element;
+      this.elements = new ArrayList<>(elements);
+      this.madeOn = madeOn;
+    }
+  }
+
+  /** A record that was read from a row, or an object that the function made. */
   final class Instance implements Value {
     final Class<?> type;
     final Map<String, Value> fields = new HashMap<>();
 
-    Instance(Class<?> type) {
-      this.type = type;
-    }
+    final Path madeOn;
 
-    Value field(String name) {
-      return fields.getOrDefault(name, Unknown.UNSET);
+    Instance(Class<?> type, Path madeOn) {
+      this.type = type;
+      this.madeOn = madeOn;
     }
   }
 

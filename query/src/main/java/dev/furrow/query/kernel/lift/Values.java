@@ -6,21 +6,61 @@ import dev.furrow.query.kernel.graph.ColumnRef;
 import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Node;
 import dev.furrow.query.kernel.graph.Op;
+import dev.furrow.query.kernel.graph.Type;
+import dev.furrow.query.kernel.lift.Value.Boxed;
 import dev.furrow.query.kernel.lift.Value.EnumConstant;
 import dev.furrow.query.kernel.lift.Value.Instance;
 import dev.furrow.query.kernel.lift.Value.Null;
 import dev.furrow.query.kernel.lift.Value.Primitive;
 import dev.furrow.query.kernel.lift.Value.Shared;
 import dev.furrow.query.kernel.lift.Value.Unknown;
+import java.lang.classfile.TypeKind;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** What can be done with records and enums, whether they come from a row or are shared. */
+/** What can be done with objects, whether they come from a row or are shared. */
 record Values(Graph graph, SharedReads shared) {
+
+  /** Returns what a new field or element holds. */
+  Value zero(Class<?> type) {
+    return type.isPrimitive()
+        ? new Primitive(graph.convert(graph.constant(0), Type.of(TypeKind.from(type))))
+        : new Null();
+  }
+
+  /** Returns, for each row, the option at an index. Past their end, it is any of them. */
+  Value pick(Node index, int options, IntFunction<Value> option) {
+    if (index.isConstant()) {
+      return option.apply(Math.clamp(Graph.longValue(index), 0, options - 1));
+    }
+    Value picked = option.apply(options - 1);
+    for (int i = options - 2; i >= 0; i--) {
+      picked = select(graph.compare(Op.EQ, index, graph.constant(i)), option.apply(i), picked);
+    }
+    return picked;
+  }
+
+  Node isInstance(Value value, Class<?> type) {
+    return switch (value) {
+      case Null _ -> graph.mask(false);
+      case Instance _, Boxed _ -> graph.mask(type.isAssignableFrom(typeOf(value)));
+      case Shared other when other.exact() || type.isAssignableFrom(other.type()) ->
+          graph.and(graph.mask(type.isAssignableFrom(other.type())), graph.not(isNull(other)));
+      default -> throw value.misuse();
+    };
+  }
 
   Value field(Value object, Class<?> owner, String name, Class<?> type) {
     return switch (object) {
-      case Instance instance -> instance.field(name);
+      case Instance instance -> instance.fields.getOrDefault(name, zero(type));
+      case EnumConstant(Class<?> enumType, Node ordinal) -> {
+        Object[] constants = SharedReads.constantsOf(enumType);
+        yield pick(
+            ordinal,
+            constants.length,
+            i -> shared.field(shared.constant(constants[i]), owner, name, type));
+      }
       case Shared other -> shared.field(other, owner, name, type);
       default -> throw object.misuse();
     };
@@ -38,7 +78,7 @@ record Values(Graph graph, SharedReads shared) {
     return switch (value) {
       case Shared other when !type.isAssignableFrom(other.type()) ->
           shared.cast(other.node(), type);
-      case Instance instance when !type.isAssignableFrom(instance.type) -> throw badCast();
+      case Instance _, Boxed _ when !type.isAssignableFrom(typeOf(value)) -> throw badCast();
       case Value.RowObject(ColumnRef column) when !type.isAssignableFrom(column.field().type()) ->
           throw value.misuse();
       case EnumConstant constant when !type.isAssignableFrom(constant.type()) -> throw badCast();
@@ -49,7 +89,7 @@ record Values(Graph graph, SharedReads shared) {
   Node isNull(Value value) {
     return switch (value) {
       case Null _ -> graph.mask(true);
-      case Instance _, EnumConstant _ -> graph.mask(false);
+      case Instance _, EnumConstant _, Boxed _, Value.LocalArray _ -> graph.mask(false);
       case Shared other -> shared.isNull(other);
       default -> throw value.misuse();
     };
@@ -70,13 +110,22 @@ record Values(Graph graph, SharedReads shared) {
   }
 
   private Value select(Node mask, Value a, Value b, List<Class<?>> enclosing) {
+    if (mask.isConstant()) {
+      return Graph.isTrue(mask) ? a : b;
+    }
     if (a.equals(b) || a instanceof Unknown) {
       return a;
+    }
+    if (a instanceof Boxed x && b instanceof Boxed y && x.type() == y.type()) {
+      return new Boxed(x.type(), graph.select(mask, x.node(), y.node()));
     }
     if (a instanceof Primitive(Node x) && b instanceof Primitive(Node y) && x.type() == y.type()) {
       return new Primitive(graph.select(mask, x, y));
     }
-    if (a instanceof Shared x && b instanceof Shared y && x.type() == y.type() && !mask.varies()) {
+    if (a instanceof Shared x
+        && b instanceof Shared y
+        && x.type() == y.type()
+        && !(mask.varies() && (x.type().isRecord() || x.type().isEnum()))) {
       return new Shared(graph.select(mask, x.node(), y.node()), x.type(), x.exact() && y.exact());
     }
     Class<?> type = typeOf(a);
@@ -100,7 +149,7 @@ record Values(Graph graph, SharedReads shared) {
     if (b instanceof Shared other) {
       shared.requirePresent(other);
     }
-    Instance either = new Instance(type);
+    Instance either = new Instance(type, Path.EVERY_ROW);
     List<Class<?>> inside = Stream.concat(enclosing.stream(), Stream.of(type)).toList();
     for (RecordType.Member member : RecordType.of(type).members()) {
       Value x = field(a, type, member.name(), member.type());
@@ -116,6 +165,7 @@ record Values(Graph graph, SharedReads shared) {
       case Instance instance -> instance.type;
       case EnumConstant constant -> constant.type();
       case Shared other -> other.type();
+      case Boxed boxed -> boxed.type();
       default -> void.class;
     };
   }

@@ -1,0 +1,94 @@
+package dev.furrow.scheduler;
+
+import dev.furrow.Group;
+import dev.furrow.query.Binder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A group in one world. */
+final class BoundGroup extends Member {
+  final Group definition;
+
+  /** Null unless it takes fixed steps. */
+  final @Nullable FixedClock clock;
+
+  /** In the order scheduled. */
+  private final List<BoundSystem> systems = new ArrayList<>();
+
+  private @Nullable List<BoundSystem> ordered;
+  private @Nullable List<Section> sections;
+
+  BoundGroup(Group definition, @Nullable FixedClock clock, Binder binder) {
+    super(definition.name(), definition.placement(), binder);
+    this.definition = definition;
+    this.clock = clock;
+  }
+
+  @Override
+  boolean answersTo(Object reference) {
+    return reference instanceof Group group && group.name().equals(name);
+  }
+
+  @Override
+  long lastNanos() {
+    return systems.stream().mapToLong(BoundSystem::lastNanos).sum();
+  }
+
+  boolean isStartup() {
+    return name.equals(Group.STARTUP.name());
+  }
+
+  boolean isEmpty() {
+    return systems.isEmpty();
+  }
+
+  /** Adds a system, or throws if it would close a cycle. */
+  void add(BoundSystem system) {
+    List<BoundSystem> more = new ArrayList<>(systems);
+    more.add(system);
+    ordered = Ordering.mayCloseCycle(system, systems) ? Ordering.sort(more, "Systems") : null;
+    systems.add(system);
+    sections = null;
+  }
+
+  void remove(BoundSystem system) {
+    systems.remove(system);
+    ordered = null;
+    sections = null;
+  }
+
+  List<BoundSystem> inOrder() {
+    if (ordered == null) {
+      ordered = Ordering.sort(systems, "Systems");
+    }
+    return ordered;
+  }
+
+  List<Section> sections() {
+    if (sections == null) {
+      List<BoundSystem> unspent = new ArrayList<>(inOrder());
+      unspent.removeIf(system -> system.spent);
+      sections = Section.cut(unspent);
+    }
+    return sections;
+  }
+
+  /** Retires the start-up systems that have run, now that their commands have applied. */
+  void spend() {
+    for (BoundSystem system : systems) {
+      if (system.runs > 0 && !system.spent) {
+        system.spent = true;
+        system.body.stop();
+        sections = null;
+      }
+    }
+  }
+
+  /** Lets the start-up systems whose commands were dropped run again. */
+  void unspend() {
+    for (BoundSystem system : systems) {
+      system.runs = system.spent ? system.runs : 0;
+    }
+  }
+}

@@ -1,0 +1,197 @@
+package dev.furrow.scheduler;
+
+import dev.furrow.Entity;
+import dev.furrow.Group;
+import dev.furrow.Tick;
+import dev.furrow.scheduler.SectionRun.Decision;
+import dev.furrow.storage.Gate;
+import dev.furrow.storage.Gate.Phase;
+import dev.furrow.storage.Storage;
+import dev.furrow.storage.events.Events;
+import java.lang.ref.Reference;
+import java.util.List;
+
+/**
+ * Runs ticks and single systems, and applies their commands. Only the thread that holds the world
+ * may call it.
+ */
+final class Ticker {
+  private final Storage storage;
+  private final Gate gate;
+  private final Events events;
+  private final CommandQueue queue;
+  private final SectionExecutor executor;
+  private final ObserverCalls observerCalls;
+  private long completed;
+
+  /** What a system is given now, or between ticks, the last tick's step. */
+  private Tick current = Tick.of(0, 0);
+
+  Ticker(Storage storage, Events events, CommandQueue queue, SectionExecutor executor) {
+    this.storage = storage;
+    this.gate = storage.gate();
+    this.events = events;
+    this.queue = queue;
+    this.executor = executor;
+    this.observerCalls = new ObserverCalls(storage, queue, () -> completed);
+  }
+
+  ObserverCalls observerCalls() {
+    return observerCalls;
+  }
+
+  void tick(double seconds, Schedule schedule, Mailbox mailbox) {
+    Tick tick = Tick.of(seconds, completed);
+    schedule.checkOrder();
+    Flight.TickRun flight = Flight.beginTick();
+    boolean recorded = Flight.recordsSystems();
+    current = tick;
+    storage.settle();
+    Phase outer = gate.switchTo(Phase.TICKING);
+    try {
+      for (int batches = mailbox.size(); batches > 0; batches--) {
+        queue.add("inbox", mailbox.take());
+        apply();
+      }
+      schedule.checkResources();
+      List<BoundGroup> groups = schedule.groups();
+      for (int i = 0; i < groups.size(); i++) {
+        tick = run(groups.get(i), tick, recorded);
+      }
+      events.endTick();
+      completed++;
+    } finally {
+      current = tick;
+      leave(outer);
+    }
+    if (flight != null) {
+      flight.end(completed - 1, storage.count());
+    }
+  }
+
+  /**
+   * Runs a system whatever its place and conditions say. Inside another, its commands join that
+   * one's.
+   */
+  void run(BoundSystem system) {
+    Section section = new Section(List.of(system));
+    boolean inTick = gate.phase() != Phase.IDLE;
+    Frame frame =
+        new Frame(
+            "",
+            inTick ? current : Tick.of(current.seconds(), completed).withAlpha(current.alpha()),
+            completed,
+            Flight.recordsSystems());
+    if (!gate.isDirect()) {
+      runNested(system, section, frame);
+      return;
+    }
+    Tick before = current;
+    current = frame.tick();
+    Phase outer = gate.switchTo(Phase.TICKING);
+    try {
+      executor.run(section, frame, Decision.RUNS);
+      apply();
+    } finally {
+      current = before;
+      leave(outer);
+    }
+  }
+
+  /** Returns the tick for later groups. */
+  private Tick run(BoundGroup group, Tick tick, boolean recorded) {
+    FixedClock clock = group.clock;
+    if (clock == null) {
+      pass(group, tick, recorded);
+      return tick;
+    }
+    int steps = group.enabled ? clock.advance(tick.seconds()) : 0;
+    if (group.isEmpty()) {
+      clock.take(steps);
+    }
+    for (int step = 0; step < steps && !group.isEmpty(); step++) {
+      pass(group, clock.next(), recorded);
+      clock.take(1);
+    }
+    return group.name.equals(Group.FIXED_UPDATE.name()) ? tick.withAlpha(clock.alpha()) : tick;
+  }
+
+  private void pass(BoundGroup group, Tick tick, boolean recorded) {
+    List<Section> sections = group.sections();
+    current = tick;
+    if (sections.isEmpty() || !asks(group, tick)) {
+      return;
+    }
+    boolean startup = group.isStartup();
+    if (startup) {
+      group.unspend();
+    }
+    Frame frame = new Frame(group.name, tick, completed, recorded);
+    for (int i = 0; i < sections.size(); i++) {
+      BoundSystem first = sections.get(i).systems.getFirst();
+      Decision decision =
+          !first.asksAlone && !first.syncs
+              ? Decision.OPEN
+              : asks(first, tick) ? Decision.RUNS : Decision.SKIPS;
+      if (first.syncs && decision == Decision.RUNS) {
+        apply(group, startup);
+      }
+      executor.run(sections.get(i), frame, decision);
+      if (first.syncs && decision == Decision.RUNS) {
+        apply(group, startup);
+      }
+    }
+    apply(group, startup);
+    group.runs++;
+  }
+
+  /** Tests conditions as a serial system would. */
+  private boolean asks(Member member, Tick tick) {
+    if (!member.hasTurn(tick) || member.conditions.isEmpty()) {
+      return member.hasTurn(tick);
+    }
+    boolean[] holds = {false};
+    queue.callSerially(
+        member.name, Entity.NONE, completed, (_, _) -> holds[0] = member.conditionsHold(tick));
+    queue.throwFailure();
+    return holds[0];
+  }
+
+  private void apply(BoundGroup group, boolean startup) {
+    apply();
+    if (startup) {
+      group.spend();
+    }
+  }
+
+  private void apply() {
+    queue.apply(completed);
+    queue.clear();
+    observerCalls.reset();
+  }
+
+  private void leave(Phase outer) {
+    gate.switchTo(outer);
+    queue.clear();
+    observerCalls.reset();
+    // Keeps the cleaner of a world that nobody holds from freeing it in mid-tick.
+    Reference.reachabilityFence(storage);
+  }
+
+  private void runNested(BoundSystem system, Section section, Frame frame) {
+    if (system.syncs) {
+      throw new IllegalStateException(
+          system.name
+              + " changes entities at once, so it cannot run inside a system that has no Edit. Use Commands.");
+    }
+    storage.markPendingChanges();
+    int mark = queue.mark();
+    try {
+      executor.run(section, frame, Decision.RUNS);
+    } catch (RuntimeException | Error e) {
+      // The outer system may catch this and go on.
+      queue.dropAfter(mark);
+      throw e;
+    }
+  }
+}
