@@ -26,12 +26,21 @@ public final class Outputs {
   private final Context context;
   private final List<Parameter> parameters;
   private final @Nullable Hand[] hands;
-  private boolean holdsEvents;
+  
+/** The positions of the parameters that take amounts. */
+ private final List<Integer> accumulates = new ArrayList<>();
+
+ private boolean holdsEvents;
 
   Outputs(Context context, List<Parameter> parameters) {
     this.context = context;
     this.parameters = parameters;
     this.hands = new Hand[context.hands()];
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i).kind() == Kind.ACCUMULATE) {
+        accumulates.add(i);
+      }
+    }
   }
 
   /** Says whether this run's events must be held, or come in serial order as it is. */
@@ -77,15 +86,15 @@ public final class Outputs {
 
   void land() {
     deliverEvents();
-    for (int position = 0; position < parameters.size(); position++) {
-      Amounts.landAll(amountsAt(position));
+    for (int position : accumulates) {
+ Amounts.landAll(amountsAt(position));
     }
   }
 
   /** After a failure. Events that did not have to be held have arrived, so these do too. */
   void abandon() {
-    for (int position = 0; position < parameters.size(); position++) {
-      amountsAt(position).forEach(Amounts::clear);
+    for (int position : accumulates) {
+ amountsAt(position).forEach(Amounts::clear);
     }
     deliverEvents();
   }
@@ -103,9 +112,7 @@ public final class Outputs {
   }
 
   private List<Amounts> amountsAt(int position) {
-    if (parameters.get(position).kind() != Kind.ACCUMULATE) {
-      return List.of();
-    }
+    
     List<Amounts> all = new ArrayList<>();
     for (Hand hand : hands) {
       if (hand != null) {
@@ -121,10 +128,8 @@ public final class Outputs {
 
   private Hand newHand() {
     @Nullable Amounts[] amounts = new Amounts[parameters.size()];
-    for (int i = 0; i < amounts.length; i++) {
-      if (parameters.get(i).kind() == Kind.ACCUMULATE) {
-        amounts[i] = Amounts.of(context.storage().catalog().store(parameters.get(i).subject()));
-      }
+    for (int i : accumulates) {
+ amounts[i] = Amounts.of(context.storage().catalog().store(parameters.get(i).subject()));
     }
     return new Hand(new Outbox(context.events()), amounts);
   }

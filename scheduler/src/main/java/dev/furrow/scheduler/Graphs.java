@@ -114,7 +114,8 @@ final class Graphs {
     return requireNonNull(ids.get(system));
   }
 
-  private void write(int depth, String statement, Object... parts) {
+  @SuppressWarnings("AnnotateFormatMethod") // The formats are not constants.
+ private void write(int depth, String statement, Object... parts) {
     text.append("  ".repeat(depth)).append(statement.formatted(parts)).append('\n');
   }
 

@@ -132,7 +132,7 @@ public final class Scheduler {
   }
 
   /**
-   * @param format null for plain text
+   * Describes the schedule as a graph, or with no format, as text.
    */
   public String explain(@Nullable GraphFormat format) {
     return storage.use(

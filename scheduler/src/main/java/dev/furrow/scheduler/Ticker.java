@@ -170,7 +170,8 @@ final class Ticker {
     observerCalls.reset();
   }
 
-  private void leave(Phase outer) {
+  @SuppressWarnings("ReachabilityFenceUsage") // Its callers are finally blocks.
+ private void leave(Phase outer) {
     gate.switchTo(outer);
     queue.clear();
     observerCalls.reset();

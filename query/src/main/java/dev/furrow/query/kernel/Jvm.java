@@ -11,6 +11,9 @@ final class Jvm {
   /** Off, vector loops are used from the first row, however slow they still are. For tests. */
   static final boolean WARMS_UP = !"false".equals(System.getProperty("dev.furrow.warmup"));
 
+  /** Off, every function is called on each row, as under a debugger. For comparing speeds. */
+  static final boolean COMPILES = !"false".equals(System.getProperty("dev.furrow.compile"));
+
   private Jvm() {}
 
   /** Returns whether the Vector API is there; the first time that it is not, says so. */

@@ -67,7 +67,7 @@ public final class KernelRun {
     this.source = source;
     this.captures = captured.length;
     this.shared = Arrays.copyOf(captured, captures + kernel.function().parameters().size());
-    boolean calls = kernel.lifted.isEmpty() || Jvm.isDebugged();
+    boolean calls = kernel.lifted.isEmpty() || !Jvm.COMPILES || Jvm.isDebugged();
     this.lifted = calls ? new LiftedFunction[0] : kernel.lifted.toArray(new LiftedFunction[0]);
     this.uniforms = new Uniforms[lifted.length];
     for (int i = 0; i < lifted.length; i++) {
@@ -75,6 +75,8 @@ public final class KernelRun {
     }
     if (kernel.vectorObstacle() != null) {
       whyScalar = kernel.vectorObstacle();
+    } else if (!Jvm.COMPILES) {
+      whyScalar = "Java was started with -Ddev.furrow.compile=false";
     } else if (calls) {
       whyScalar = "a debugger can attach, so the method is called for its breakpoints";
     } else if (!simd) {

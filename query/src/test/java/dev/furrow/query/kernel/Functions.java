@@ -206,7 +206,8 @@ final class Functions {
         each(Functions::collatz));
   }
 
-  static F byMode(Small s) {
+  @SuppressWarnings("EnumOrdinal")
+ static F byMode(Small s) {
     Gait gait = Gait.values()[s.b & 1];
     float pace =
         switch (s.mode) {
@@ -218,7 +219,8 @@ final class Functions {
   }
 
   /** Javac switches on another file's enum through a table. */
-  static I byForeignEnum(I i) {
+  @SuppressWarnings("EnumOrdinal")
+ static I byForeignEnum(I i) {
     return switch (java.time.DayOfWeek.values()[i.a & 7]) {
       case SUNDAY, TUESDAY -> new I(1, i.b);
       case MONDAY -> new I(i.b, 2);

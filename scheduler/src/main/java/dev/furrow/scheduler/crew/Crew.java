@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The caller can do all the work itself, and waits only for tasks that have begun. So a pool
  * that is busy, or refuses, costs only time.
  */
+@SuppressWarnings("ReferenceEquality") // A new array of rounds is the signal.
 public final class Crew {
   /** About what it takes to wake a thread, and so the least work to give one. */
   public static final long NANOS_A_THREAD = 50_000;
