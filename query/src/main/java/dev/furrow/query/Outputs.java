@@ -26,11 +26,11 @@ public final class Outputs {
   private final Context context;
   private final List<Parameter> parameters;
   private final @Nullable Hand[] hands;
-  
-/** The positions of the parameters that take amounts. */
- private final List<Integer> accumulates = new ArrayList<>();
 
- private boolean holdsEvents;
+  /** The positions of the parameters that take amounts. */
+  private final List<Integer> accumulates = new ArrayList<>();
+
+  private boolean holdsEvents;
 
   Outputs(Context context, List<Parameter> parameters) {
     this.context = context;
@@ -87,14 +87,14 @@ public final class Outputs {
   void land() {
     deliverEvents();
     for (int position : accumulates) {
- Amounts.landAll(amountsAt(position));
+      Amounts.landAll(amountsAt(position));
     }
   }
 
   /** After a failure. Events that did not have to be held have arrived, so these do too. */
   void abandon() {
     for (int position : accumulates) {
- amountsAt(position).forEach(Amounts::clear);
+      amountsAt(position).forEach(Amounts::clear);
     }
     deliverEvents();
   }
@@ -112,7 +112,7 @@ public final class Outputs {
   }
 
   private List<Amounts> amountsAt(int position) {
-    
+
     List<Amounts> all = new ArrayList<>();
     for (Hand hand : hands) {
       if (hand != null) {
@@ -129,7 +129,7 @@ public final class Outputs {
   private Hand newHand() {
     @Nullable Amounts[] amounts = new Amounts[parameters.size()];
     for (int i : accumulates) {
- amounts[i] = Amounts.of(context.storage().catalog().store(parameters.get(i).subject()));
+      amounts[i] = Amounts.of(context.storage().catalog().store(parameters.get(i).subject()));
     }
     return new Hand(new Outbox(context.events()), amounts);
   }

@@ -115,7 +115,7 @@ final class Graphs {
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The formats are not constants.
- private void write(int depth, String statement, Object... parts) {
+  private void write(int depth, String statement, Object... parts) {
     text.append("  ".repeat(depth)).append(statement.formatted(parts)).append('\n');
   }
 

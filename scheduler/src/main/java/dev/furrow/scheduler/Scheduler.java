@@ -131,9 +131,7 @@ public final class Scheduler {
     }
   }
 
-  /**
-   * Describes the schedule as a graph, or with no format, as text.
-   */
+  /** Describes the schedule as a graph, or with no format, as text. */
   public String explain(@Nullable GraphFormat format) {
     return storage.use(
         "A parallel() system cannot call explain(). Call it between ticks.",

@@ -171,7 +171,7 @@ final class Ticker {
   }
 
   @SuppressWarnings("ReachabilityFenceUsage") // Its callers are finally blocks.
- private void leave(Phase outer) {
+  private void leave(Phase outer) {
     gate.switchTo(outer);
     queue.clear();
     observerCalls.reset();

@@ -77,8 +77,8 @@ public abstract class LookupView extends Blocks implements Lookup<Component> {
 
   /**
    * Gives it blocks for one run.
- *
- * @param written the tables whose values must be read as they are now; empty to read them live
+   *
+   * @param written the tables whose values must be read as they are now; empty to read them live
    */
   public final void open(List<Table> written) {
     open = true;

@@ -230,9 +230,12 @@ final class ArchetypeWorld extends EntityCalls implements World {
 
   @Override
   public Rng rng() {
-    return storage.use(
-        "A parallel() system cannot share the world's generator. Give it an Rng parameter.",
-        () -> setUp);
+    storage.gate().checkRead();
+    if (storage.gate().phase() == Gate.Phase.PARALLEL) {
+      throw new IllegalStateException(
+          "A parallel() system cannot share the world's generator. Give it an Rng parameter.");
+    }
+    return setUp;
   }
 
   @Override

@@ -66,7 +66,8 @@ class PairsTest {
     Set<Long> checksums = new HashSet<>();
     for (int threads : new int[] {1, 2, 8}) {
       try (World world = World.builder().threads(threads).simd(threads != 2).build()) {
-        Entities all = world.spawn(700, i -> new Position(i % 26, Math.floorDiv(i, 26) + i % 3 * 0.25f));
+        Entities all =
+            world.spawn(700, i -> new Position(i % 26, Math.floorDiv(i, 26) + i % 3 * 0.25f));
         world.query().set(new Velocity(0, 0));
         world.disable(all.get(3));
         world.set(all.get(9), new Frozen());

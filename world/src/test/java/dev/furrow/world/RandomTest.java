@@ -88,7 +88,10 @@ class RandomTest {
         World b = World.builder().seed(7).build()) {
       long first = a.rng().nextLong();
       assertThat(a.rng().nextLong()).isNotEqualTo(first);
-      assertThat(b.rng().nextLong()).isEqualTo(first);
+      Entities made = b.spawn(1, _ -> new Rank((int) b.rng().nextLong()));
+      assertThat(b.get(made.get(0), Rank.class).value()).isEqualTo((int) first);
+      assertThatThrownBy(() -> b.run(once(() -> b.rng()).parallel()))
+          .hasMessageContaining("an Rng parameter");
     }
   }
 

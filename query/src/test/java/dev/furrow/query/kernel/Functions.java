@@ -207,7 +207,7 @@ final class Functions {
   }
 
   @SuppressWarnings("EnumOrdinal")
- static F byMode(Small s) {
+  static F byMode(Small s) {
     Gait gait = Gait.values()[s.b & 1];
     float pace =
         switch (s.mode) {
@@ -220,7 +220,7 @@ final class Functions {
 
   /** Javac switches on another file's enum through a table. */
   @SuppressWarnings("EnumOrdinal")
- static I byForeignEnum(I i) {
+  static I byForeignEnum(I i) {
     return switch (java.time.DayOfWeek.values()[i.a & 7]) {
       case SUNDAY, TUESDAY -> new I(1, i.b);
       case MONDAY -> new I(i.b, 2);
