@@ -26,7 +26,9 @@ enum Feature {
   TRANSCENDENTALS(20),
   THROWS(25),
   COMMANDS(15),
-  EVENTS(15);
+  EVENTS(15),
+  RNG(15),
+  LOOKUP(15);
 
   /** The share of functions that have it. */
   final int percent;

@@ -8,11 +8,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Writes the class that {@link Subject} describes, from a seed. */
 final class Generator {
   private static final List<Integer> SIZES = List.of(2, 4, 8, 8, 16, 16, 30, 30, 60, 120, 350);
   private static final String COMPONENT = " implements Component";
+
+  private static final int MOST_PARAMETERS = 8;
 
   private final long seed;
   private final Unit unit;
@@ -33,6 +36,12 @@ final class Generator {
   /** The variable that holds a field of the result, by the path to that field. */
   private final Map<String, String> variables = new HashMap<>();
 
+  /** Whether the function returns a number to sum, in place of components. */
+  private final boolean measures;
+
+  /** The component that its {@code Lookup} reads, if it has one. */
+  private Optional<Member> lookedUp = Optional.empty();
+
   private Generator(long seed) {
     this.seed = seed;
     this.unit = new Unit(seed);
@@ -41,6 +50,7 @@ final class Generator {
     this.expressions = new Expressions(unit);
     this.statements = new Statements(unit, expressions);
     this.scope = new Scope(unit.features, at -> exit(at, 40));
+    this.measures = !hasEffects() && dice.percent(10);
   }
 
   static Source generate(long seed) {
@@ -79,7 +89,10 @@ final class Generator {
     if (dice.percent(60)) {
       components.add(readable("b", declarations.record("B", COMPONENT, 2)));
     }
-    if (hasEffects() && dice.percent(20)) {
+    if (scope.has(Feature.LOOKUP)) {
+      declareLookup(dice.pick(components));
+    }
+    if (measures || (hasEffects() && dice.percent(20))) {
       return;
     }
     if (dice.percent(60)) {
@@ -89,6 +102,23 @@ final class Generator {
     if (results.size() > 1) {
       unit.members.add("public record Result(" + declare(results) + ") implements Bundle {}");
     }
+  }
+
+  private void declareLookup(Member own) {
+    lookedUp = Optional.of(own);
+    unit.members.add("public record Aim(Entity target) implements Component {}");
+    parameters.put("aim", "Aim aim");
+    parameters.put("lookup", "Lookup<" + own.type().source() + "> lookup");
+    scope.add("lookup.has(aim.target())", Kind.BOOLEAN);
+    String read =
+        dice.menu()
+            .add(1, () -> "lookup.getOrDefault(aim.target(), " + own.name() + ")")
+            .add(
+                1,
+                () -> "(lookup.has(aim.target()) ? lookup.get(aim.target()) : " + own.name() + ")")
+            .addIf(scope.has(Feature.THROWS), 3, () -> "lookup.get(aim.target())")
+            .choose();
+    scope.add(read, own.type());
   }
 
   private void declareOtherParameters() {
@@ -106,13 +136,16 @@ final class Generator {
       parameters.put("events", "EventWriter<Note> events");
       unit.members.add("public record Note(Entity entity, " + number + " value) {}");
     }
-    if (dice.percent(30)) {
+    if (scope.has(Feature.RNG)) {
+      parameters.put("rng", "Rng rng");
+    }
+    if (parameters.size() < MOST_PARAMETERS && dice.percent(30)) {
       parameters.put("tick", "Tick tick");
       offer("tick.dt()", Kind.FLOAT);
       offer("tick.seconds()", Kind.DOUBLE);
       offer("tick.number()", Kind.LONG);
     }
-    if (dice.percent(25)) {
+    if (parameters.size() < MOST_PARAMETERS && dice.percent(25)) {
       readable("settings", declarations.record("Settings", "", 1));
     }
     while (captured.size() < 3 && dice.percent(30)) {
@@ -144,22 +177,28 @@ final class Generator {
       values.append(value.declaration() + " = " + unit.literal((Kind) value.type()) + ";\n");
     }
     String call = "f(" + String.join(", ", names) + ")";
-    String function =
-        captured.isEmpty() && dice.percent(60) ? "Fuzzed::f" : "(" + declared + ") -> " + call;
+    boolean reference = captured.isEmpty() && dice.percent(60);
+    String function = reference ? "Fuzzed::f" : "(" + declared + ") -> " + call;
+    String form = measures ? "measure(#).sum()" : results.isEmpty() ? "visit(#)" : "each(#)";
+    String typed =
+        lookedUp
+            .filter(_ -> !reference)
+            .map(own -> ".typed(" + own.type().source() + ".class)")
+            .orElse("");
     String type =
         switch (results.size()) {
-          case 0 -> "void";
+          case 0 -> measures ? unit.kinds.getFirst().source() : "void";
           case 1 -> results.getFirst().type().source();
           default -> "Result";
         };
     String all = captured.isEmpty() ? declared : declared + ", " + declare(captured);
     unit.members.add("static %s f(%s) {\n%s\n}".formatted(type, all, body));
     unit.members.add(
-        "public static SystemSpec system() {\n%sreturn Systems.%s(%s);\n}"
-            .formatted(values, results.isEmpty() ? "visit" : "each", function));
+        "public static Spec<?> system() {\n%sreturn Systems.%s%s;\n}"
+            .formatted(values, form.replace("#", function), typed));
     unit.members.add(
         "public static %s call(%s) {\n%s%s%s;\n}"
-            .formatted(type, declared, values, results.isEmpty() ? "" : "return ", call));
+            .formatted(type, declared, values, type.equals("void") ? "" : "return ", call));
   }
 
   /** Most fields of the result get a variable, so that what the statements do is seen. */
@@ -176,7 +215,7 @@ final class Generator {
       }
     }
     if (results.isEmpty()) {
-      variable(unit.anyNumber(), text);
+      variable(unit.kinds.getFirst(), text);
     }
     text.append(statements.sequence(size, scope));
     if (hasEffects()) {
@@ -195,6 +234,11 @@ final class Generator {
 
   /** Writes a return statement, in which a component may be the parameter itself. */
   private String exit(Scope at, int unchangedPercent) {
+    if (measures) {
+      // One NaN or huge term would hide all the others.
+      return "return # > -1_000_000 && # < 1_000_000 ? # : 1;"
+          .replace("#", at.assignable.getFirst().text());
+    }
     String value =
         results.stream()
             .map(result -> component(result, at, unchangedPercent))

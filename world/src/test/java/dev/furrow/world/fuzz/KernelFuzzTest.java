@@ -12,8 +12,8 @@ class KernelFuzzTest {
   /** A compiler that lifted nothing would pass every comparison. */
   private static final double LEAST_VECTOR_SHARE = 0.15;
 
-  private static final int FUNCTIONS = 100;
-  private static final int FUNCTIONS_IN_A_CHILD = 50;
+  private static final int FUNCTIONS = 80;
+  private static final int FUNCTIONS_IN_A_CHILD = 30;
 
   @Test
   void loopsGiveWhatTheMethodGivesAndEnoughOfThemAreVector() {

@@ -7,6 +7,7 @@ import static dev.furrow.world.fuzz.Feature.BRANCHES;
 import static dev.furrow.world.fuzz.Feature.DIVISION;
 import static dev.furrow.world.fuzz.Feature.FLOOR_DIVISION;
 import static dev.furrow.world.fuzz.Feature.REMAINDER;
+import static dev.furrow.world.fuzz.Feature.RNG;
 import static dev.furrow.world.fuzz.Feature.ROUNDING;
 import static dev.furrow.world.fuzz.Feature.SIGNS;
 import static dev.furrow.world.fuzz.Feature.TABLES;
@@ -78,7 +79,32 @@ record Operation(Feature feature, List<Kind> results, int weight, List<String> f
           row(WRAPPER_CALLS, FLOAT, 1, "Float.intBitsToFloat(Float.floatToIntBits($F) ^ $I)"),
           row(WRAPPER_CALLS, DOUBLE, 1, "Double.longBitsToDouble($L)"),
           row(TRANSCENDENTALS, REAL, 3, "$M.sin($T)", "$M.cos($T)", "$M.exp($T)", "$M.log($T)"),
-          row(TRANSCENDENTALS, REAL, 2, "$M.pow($T, $W)", "$M.atan2($T, $W)", "$M.hypot($W, $T)"));
+          row(TRANSCENDENTALS, REAL, 2, "$M.pow($T, $W)", "$M.atan2($T, $W)", "$M.hypot($W, $T)"),
+          row(RNG, BOOLEAN, 4, "rng.nextBoolean()", "rng.chance($N)"),
+          row(RNG, WHOLE, 3, "rng.nextInt()", "rng.nextLong()", "rng.fork($T).nextLong()"),
+          row(
+              RNG,
+              WHOLE,
+              3,
+              "rng.nextInt(10)",
+              "rng.nextInt(-5, ($I & 63) + 1)",
+              "rng.nextLong(-3, 1L << 40)"),
+          row(
+              RNG,
+              REAL,
+              4,
+              "rng.nextFloat()",
+              "rng.nextDouble()",
+              "rng.nextFloat(-2, 3)",
+              "rng.nextDouble(9)"),
+          row(
+              RNG,
+              REAL,
+              2,
+              "rng.nextGaussian()",
+              "rng.nextExponential()",
+              "rng.fork($I).nextFloat()"),
+          row(RNG, NUMBERS, 1, "Rng.of($I).nextInt(100)"));
 
   private static Operation row(Feature feature, List<Kind> results, int weight, String... forms) {
     return new Operation(feature, results, weight, List.of(forms));

@@ -35,6 +35,7 @@ final class Scene {
   private final Class<? extends Component> required;
   private final List<Row> rows = new ArrayList<>();
   private final List<Object> resources = new ArrayList<>();
+  private final List<Bundle> aims = new ArrayList<>();
   private final int earlierTicks;
   private final Set<Entity> removed = new HashSet<>();
 
@@ -65,6 +66,22 @@ final class Scene {
       State off = dice.percent(50) ? State.DISABLED : State.COMPONENT_DISABLED;
       rows.add(new Row(parts, dice.percent(disabledPercent) ? off : State.ENABLED));
     }
+    for (Class<?> type : subject.nested("Aim").stream().toList()) {
+      aim(type.getConstructors()[0]);
+    }
+  }
+
+  /** Handles follow from a world's state alone, so those of one filling serve for all. */
+  private void aim(Constructor<?> aim) throws ReflectiveOperationException {
+    List<Entity> entities;
+    try (World world = World.create()) {
+      entities = fill(world);
+    }
+    List<Entity> spares = entities.subList(rows.size(), entities.size());
+    for (int i = 0; i < rows.size(); i++) {
+      Entity missing = dice.percent(30) ? Entity.NONE : dice.pick(spares);
+      aims.add((Bundle) aim.newInstance(dice.percent(10) ? missing : dice.pick(entities)));
+    }
   }
 
   /** Has these entities destroyed in each world from now on. */
@@ -87,6 +104,13 @@ final class Scene {
         case DISABLED -> world.disable(entity);
         case COMPONENT_DISABLED -> world.disable(entity, required);
       }
+    }
+    // For lookups: a handle that is stale, and one in the same slot that has no component to read.
+    entities.add(world.spawn(new Aside()));
+    world.destroy(entities.getLast());
+    entities.add(world.spawn(new Aside()));
+    for (int i = 0; i < aims.size(); i++) {
+      world.set(entities.get(i), aims.get(i));
     }
     entities.stream().filter(removed::contains).forEach(world::destroy);
     return entities;

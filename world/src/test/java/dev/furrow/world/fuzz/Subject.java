@@ -1,6 +1,8 @@
 package dev.furrow.world.fuzz;
 
 import dev.furrow.Component;
+import dev.furrow.Reduction;
+import dev.furrow.Spec;
 import dev.furrow.SystemSpec;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.stream.Stream;
  *
  * <pre>
  * A, B, Out  components that it reads or returns
+ * Aim        the entity that it looks up
  * Settings   a resource
  * Mark       the component that its commands set
  * Note       the event that it sends
@@ -21,14 +24,27 @@ import java.util.stream.Stream;
 record Subject(Class<?> owner, SystemSpec system, Method call) {
   static final String NAME = "fuzzed";
 
+  /** The resource that a function which measures is summed into. */
+  record Total(double sum) {}
+
   static Subject of(Class<?> owner) throws ReflectiveOperationException {
-    SystemSpec system = (SystemSpec) owner.getMethod("system").invoke(null);
+    Spec<?> spec = (Spec<?>) owner.getMethod("system").invoke(null);
     Method call =
         Stream.of(owner.getMethods())
             .filter(method -> method.getName().equals("call"))
             .findFirst()
             .orElseThrow();
-    return new Subject(owner, system.named(NAME), call);
+    return new Subject(owner, systemOf(spec), call);
+  }
+
+  static SystemSpec systemOf(Spec<?> spec) {
+    return spec instanceof Reduction<?> sum
+        ? sum.named(NAME).into(value -> new Total((Double) value))
+        : ((SystemSpec) spec).named(NAME);
+  }
+
+  boolean measures() {
+    return call.getReturnType().isPrimitive() && call.getReturnType() != void.class;
   }
 
   Optional<Class<?>> nested(String name) {

@@ -48,12 +48,15 @@ record Trial(List<Fact> facts, String way) {
       List<Class<? extends Component>> types = subject.components();
       List<Fact> values = new ArrayList<>();
       for (Entity entity : entities) {
-        if (world.isAlive(entity)) {
+        if (world.has(entity, types.getFirst())) {
           types.forEach(type -> values.add(new Fact("value of", entity, world.get(entity, type))));
         }
       }
       // Values come first, since a wrong one explains a wrong change.
       facts.addAll(0, values);
+      if (subject.measures()) {
+        facts.add(new Fact("sum", Entity.NONE, world.resource(Subject.Total.class)));
+      }
       facts.add(new Fact("skipped commands", Entity.NONE, world.skippedCommands()));
       // Reading runs constructors, so only this shows a value that was stored unadjusted.
       facts.add(new Fact("checksum", Entity.NONE, world.checksum()));
