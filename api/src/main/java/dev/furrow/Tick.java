@@ -4,9 +4,11 @@ package dev.furrow;
 public final class Tick {
   private final double seconds;
   private final long number;
+  private final double elapsed;
   private final double alpha;
 
-  private Tick(double seconds, long number, double alpha) {
+  private Tick(double seconds, long number, double elapsed, double alpha) {
+    this.elapsed = elapsed;
     this.alpha = alpha;
     this.seconds = seconds;
     this.number = number;
@@ -22,7 +24,7 @@ public final class Tick {
       throw new IllegalArgumentException(
           "A tick cannot last " + seconds + " seconds. Pass a finite dt of zero or more.");
     }
-    return new Tick(seconds, number, 0);
+    return new Tick(seconds, number, seconds * (double) number, 0);
   }
 
   /** Returns the same tick with another {@link #alpha}, which must be from 0 to 1. */
@@ -30,7 +32,12 @@ public final class Tick {
     if (!(alpha >= 0 && alpha <= 1)) {
       throw new IllegalArgumentException("A fraction cannot be " + alpha + ". Pass 0 to 1.");
     }
-    return new Tick(seconds, number, alpha);
+    return new Tick(seconds, number, elapsed, alpha);
+  }
+
+  /** Returns the same tick with another {@link #elapsed} time. */
+  public Tick withElapsed(double elapsed) {
+    return new Tick(seconds, number, elapsed, alpha);
   }
 
   /** Returns the length of the step in seconds, rounded to a {@code float}. */
@@ -52,6 +59,11 @@ public final class Tick {
    */
   public long number() {
     return number;
+  }
+
+  /** Returns the sum of the steps before this one, in seconds. */
+  public double elapsed() {
+    return elapsed;
   }
 
   /**

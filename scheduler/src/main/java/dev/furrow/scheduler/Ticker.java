@@ -23,6 +23,7 @@ final class Ticker {
   private final SectionExecutor executor;
   private final ObserverCalls observerCalls;
   private long completed;
+  private double elapsed;
 
   /** What a system is given now, or between ticks, the last tick's step. */
   private Tick current = Tick.of(0, 0);
@@ -41,7 +42,7 @@ final class Ticker {
   }
 
   void tick(double seconds, Schedule schedule, Mailbox mailbox) {
-    Tick tick = Tick.of(seconds, completed);
+    Tick tick = Tick.of(seconds, completed).withElapsed(elapsed);
     schedule.checkOrder();
     Flight.TickRun flight = Flight.beginTick();
     boolean recorded = Flight.recordsSystems();
@@ -60,6 +61,7 @@ final class Ticker {
       }
       events.endTick();
       completed++;
+      elapsed += seconds;
     } finally {
       current = tick;
       leave(outer);
@@ -79,7 +81,11 @@ final class Ticker {
     Frame frame =
         new Frame(
             "",
-            inTick ? current : Tick.of(current.seconds(), completed).withAlpha(current.alpha()),
+            inTick
+                ? current
+                : Tick.of(current.seconds(), completed)
+                    .withElapsed(elapsed)
+                    .withAlpha(current.alpha()),
             completed,
             Flight.recordsSystems());
     if (!gate.isDirect()) {

@@ -100,6 +100,14 @@ class GroupsTest {
   }
 
   @Test
+  void elapsedTimeAddsUpTheStepsOfEachKind() {
+    world.schedule(once((Tick t) -> log.add("fixed " + t.elapsed())).in(Group.FIXED_UPDATE));
+    world.schedule(once((Tick t) -> log.add("at " + t.elapsed())));
+    assertThat(List.of(tick(0.25), tick(2), tick(0)))
+        .containsExactly("at 0.0", "fixed 0.0 fixed 1.0 at 0.25", "at 2.25");
+  }
+
+  @Test
   void roundingLosesNoStep() {
     Scheduled slow = world.schedule(once(() -> {}).in(Group.FIXED_UPDATE));
     Scheduled quick = world.schedule(once(() -> {}).in(Group.named("Quick").fixedStep(1.0 / 30)));

@@ -75,6 +75,7 @@ final class Functions {
   static final class Settings {
     float gain = 1.5f;
     boolean on = true;
+    Vec wind = Vec.UP;
     final float[] weights = {0.25f, -3};
 
     float scaled(float x) {

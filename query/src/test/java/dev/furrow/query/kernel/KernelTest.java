@@ -177,6 +177,11 @@ class KernelTest {
     Settings[] absent = {null};
     for (SystemSpec system :
         List.of(
+            each((F f) ->
+                new F(
+                    (absent[0] != null && f.a() > 0 ? absent[0].wind : Functions.Vec.UP).y(),
+                    0,
+                    0)),
             each((F f) -> new F(tooShort.length > 1 ? tooShort[1] : f.b(), 0, 0)),
             each((F f) -> new F(absent[0] != null ? absent[0].scaled(f.a()) : f.b(), 0, 0)))) {
       Kernel kernel = compile(system);

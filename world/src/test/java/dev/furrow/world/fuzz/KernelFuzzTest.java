@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A seeded slice of the fuzzer. {@link Fuzzer} runs longer campaigns. */
 class KernelFuzzTest {
   /** A compiler that lifted nothing would pass every comparison. */
-  private static final double LEAST_VECTOR_SHARE = 0.15;
+  private static final double LEAST_VECTOR_SHARE = 0.9;
 
   private static final int FUNCTIONS = 80;
   private static final int FUNCTIONS_IN_A_CHILD = 30;

@@ -80,7 +80,9 @@ final class Interpreter {
     waiting.put(0, new State(path, Frame.entering(method, arguments, Value.Unknown.UNSET)));
     while (!waiting.isEmpty()) {
       var next = waiting.pollFirstEntry();
-      advance(next.getKey(), next.getValue());
+      // With no other state left, every row that came in is here, or has escaped.
+      boolean holdsAll = waiting.isEmpty() && returned.isEmpty();
+      advance(next.getKey(), holdsAll ? new State(path, next.getValue().frame()) : next.getValue());
     }
     if (returned.isEmpty()) {
       return null;

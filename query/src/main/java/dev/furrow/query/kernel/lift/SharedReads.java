@@ -197,10 +197,25 @@ final class SharedReads {
     return read(callees.lenient(callee), object.node());
   }
 
+  /**
+   * An object that was read in one arm of a branch is null outside it, where the arms are joined.
+   */
+  private Node wasRead(Node object) {
+    return switch (object.op()) {
+      case CALL_IF -> object.input(0);
+      case SELECT ->
+          graph.select(object.input(0), wasRead(object.input(1)), wasRead(object.input(2)));
+      default -> graph.mask(true);
+    };
+  }
+
   private Value read(Callee callee, Node... inputs) {
     boolean varies = Stream.of(inputs).anyMatch(Node::varies);
-    Node node =
-        graph.call(varies ? graph.mask(true) : path.anyRows(graph), callee, List.of(inputs));
+    Node condition = varies ? graph.mask(true) : path.anyRows(graph);
+    if (!varies && inputs.length > 0) {
+      condition = graph.and(condition, wasRead(inputs[0]));
+    }
+    Node node = graph.call(condition, callee, List.of(inputs));
     if (!varies) {
       mayThrow.add(node);
     }
