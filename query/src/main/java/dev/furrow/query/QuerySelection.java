@@ -8,7 +8,6 @@ import dev.furrow.Entities;
 import dev.furrow.Query;
 import dev.furrow.spi.Selection;
 import dev.furrow.spi.Term;
-import dev.furrow.storage.HandleList;
 import dev.furrow.storage.Parts;
 import dev.furrow.storage.RowBits;
 import dev.furrow.storage.Storage;
@@ -81,7 +80,7 @@ public final class QuerySelection implements Selection {
           for (Table table : rows.matches.tablesInOrder()) {
             size = list(table, rows, handles, size);
           }
-          return HandleList.of(handles, size);
+          return Entities.wrap(handles, size);
         });
   }
 
@@ -101,7 +100,7 @@ public final class QuerySelection implements Selection {
     }
     long[] handles = Sorting.order(keys);
     Arrays.setAll(handles, i -> entities.get((int) handles[i]).bits());
-    return HandleList.of(handles, handles.length);
+    return Entities.wrap(handles, handles.length);
   }
 
   @Override

@@ -64,6 +64,7 @@ final class BoundSystem extends Member {
           body.sideEffect() != null
               ? body.sideEffect()
               : loops != null ? loops.kernel().vectorObstacle() : whyNoLoops();
+      obstacle = obstacle != null || loops == null ? obstacle : loops.kernel().unbounded();
       if (obstacle != null) {
         throw unmet("requireVector(), but does not compile to SIMD: " + obstacle);
       }

@@ -99,7 +99,10 @@ final class Explanation {
     }
     List<String> scalar = loops.kernel().laneByLane();
     return (scalar.isEmpty() ? "" : ", with " + String.join(", ", scalar) + " lane by lane")
-        + (loops.isWarm() ? "" : ", after warming up");
+        + (loops.isWarm() ? "" : ", after warming up")
+        + (loops.kernel().unbounded() == null
+            ? ""
+            : "; " + loops.kernel().unbounded() + ", so rows that need many turns are called");
   }
 
   private static String when(Member member) {

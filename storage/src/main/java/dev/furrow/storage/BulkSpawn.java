@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Bundle;
 import dev.furrow.Component;
+import dev.furrow.Entities;
 import dev.furrow.Prefab;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.storage.Parts.Part;
@@ -64,10 +65,11 @@ public final class BulkSpawn {
   }
 
   /** Spawns many. The caller must hold the gate. */
-  public static HandleList ofPrefab(
+  public static Entities ofPrefab(
       Storage storage, int count, Prefab prefab, @Nullable IntFunction<? extends Bundle> source) {
     Parts template = storage.recipes().partsOf(prefab);
-    return Batch.spawn(storage, count, template, prefab.definition().children(), source);
+    return Batch.spawn(storage, count, template, prefab.definition().children(), source)
+        .toEntities();
   }
 
   HandleList run() {

@@ -55,7 +55,7 @@ public final class Copier {
       copies.add(storage.chunks.at(location), Location.row(location), Location.row(location) + 1);
     }
     UnaryOperator<Entity> toCopy =
-        e -> positions.containsKey(e.bits()) ? copies.get(positions.get(e.bits())) : e;
+        e -> positions.containsKey(e.bits()) ? new Entity(copies.bits(positions.get(e.bits()))) : e;
     for (int i = 0; i < originals.size(); i++) {
       finish(originals.get(i), copies.bits(i), i == 0 ? overrides : Parts.NONE, toCopy);
     }

@@ -1,17 +1,13 @@
 package dev.furrow.storage;
 
 import dev.furrow.Entities;
-import dev.furrow.Entity;
-import java.util.Iterator;
-import java.util.NoSuchElementException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some handles, such as those of one bulk spawn. New slots, and slots that were freed in order,
- * give evenly spaced handles, so it takes no memory until one breaks that pattern.
+ * Collects the handles of one bulk spawn. New slots, and slots that were freed in order, give
+ * evenly spaced handles, so it takes no memory until one breaks that pattern.
  */
-public final class HandleList implements Entities {
+final class HandleList {
   private final int capacity;
   private int size;
   private long first;
@@ -20,14 +16,6 @@ public final class HandleList implements Entities {
 
   HandleList(int capacity) {
     this.capacity = capacity;
-  }
-
-  /** Wraps the first handles of an array, which must not change afterwards. */
-  public static HandleList of(long[] handles, int size) {
-    HandleList list = new HandleList(size);
-    list.listed = handles;
-    list.size = size;
-    return list;
   }
 
   /** Adds the entities in a range of a chunk's rows: all of them, or if it throws, none. */
@@ -52,43 +40,16 @@ public final class HandleList implements Entities {
     size = count;
   }
 
-  public long bits(int index) {
+  long bits(int index) {
     return listed != null ? listed[index] : first + step * index;
   }
 
-  @Override
-  public int size() {
+  int size() {
     return size;
   }
 
-  @Override
-  public Entity get(int index) {
-    return new Entity(bits(Objects.checkIndex(index, size)));
-  }
-
-  @Override
-  public Iterator<Entity> iterator() {
-    return new Iterator<>() {
-      private int next;
-
-      @Override
-      public boolean hasNext() {
-        return next < size;
-      }
-
-      @Override
-      public Entity next() {
-        if (!hasNext()) {
-          throw new NoSuchElementException("There are only " + size + " entities.");
-        }
-        return new Entity(bits(next++));
-      }
-    };
-  }
-
-  @Override
-  public String toString() {
-    return size + " entities";
+  Entities toEntities() {
+    return listed != null ? Entities.wrap(listed, size) : Entities.spaced(first, step, size);
   }
 
   private long[] list(int count) {

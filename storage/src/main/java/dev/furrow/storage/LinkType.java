@@ -135,6 +135,6 @@ public final class LinkType extends RowState implements Links<Link> {
     for (int i = 0; edge != 0; edge = graph.next(side, edge)) {
       handles[i++] = otherEnd(side, edge);
     }
-    return HandleList.of(handles, handles.length);
+    return Entities.wrap(handles, handles.length);
   }
 }

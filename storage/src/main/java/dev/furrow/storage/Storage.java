@@ -154,7 +154,7 @@ public final class Storage {
 
   public Entities spawn(int count, IntFunction<? extends Bundle> source) {
     BulkSpawn.check(count, source);
-    return change(() -> Batch.spawn(this, count, Parts.NONE, List.of(), source));
+    return change(() -> Batch.spawn(this, count, Parts.NONE, List.of(), source).toEntities());
   }
 
   /** Makes a change that no system may, and whatever its observers ask for. */

@@ -8,8 +8,11 @@ import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.lift.Lifter;
 import dev.furrow.query.purity.Purity;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,8 @@ public final class Kernel {
   final List<LiftedFunction> lifted;
 
   private final RowFunction function;
+  private final List<Class<?>> captured;
+  private final Map<Integer, List<LiftedFunction>> deeper = new HashMap<>();
   private final @Nullable String sideEffect;
   private final @Nullable String vectorObstacle;
   private final AtomicReferenceArray<@Nullable CalledLoop> called =
@@ -37,13 +42,14 @@ public final class Kernel {
   public Kernel(RowFunction function, List<Class<?>> captured) {
     Bytecode bytecode = new Bytecode();
     this.function = function;
+    this.captured = captured;
     this.optionals = function.optionals();
     this.sideEffect = Purity.sideEffect(function.user(), captured, function.reads(), bytecode);
     String obstacle = sideEffect;
     List<LiftedFunction> cases = List.of();
     if (obstacle == null) {
       try {
-        cases = lift(captured, bytecode);
+        cases = lift(0, bytecode);
       } catch (Obstacle e) {
         obstacle = e.reason();
       }
@@ -65,6 +71,15 @@ public final class Kernel {
   /** Returns why the function has no vector loop on any JVM, or null if it has one. */
   public @Nullable String vectorObstacle() {
     return vectorObstacle;
+  }
+
+  /** Returns why its vector loop may leave many rows to the method, or null. */
+  public @Nullable String unbounded() {
+    return lifted.stream()
+        .map(each -> each.unbounded)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   /** Returns the names of what its vector loop does lane by lane. */
@@ -89,7 +104,22 @@ public final class Kernel {
     return loop;
   }
 
-  private List<LiftedFunction> lift(List<Class<?>> captured, Bytecode bytecode) {
+  /** Returns the cases at a {@link Depth}; none if they are too long, or no different. */
+  synchronized List<LiftedFunction> lifted(int level) {
+    return level == 0 ? lifted : deeper.computeIfAbsent(level, this::liftDeeper);
+  }
+
+  private List<LiftedFunction> liftDeeper(int level) {
+    try {
+      return lifted(level - 1).stream().anyMatch(each -> each.cutShort)
+          ? lift(level, new Bytecode())
+          : List.of();
+    } catch (Obstacle _) {
+      return List.of();
+    }
+  }
+
+  private List<LiftedFunction> lift(int level, Bytecode bytecode) {
     if (optionals.size() > MOST_OPTIONALS_LIFTED) {
       throw new Obstacle("it has more than " + MOST_OPTIONALS_LIFTED + " optional components");
     }
@@ -104,7 +134,9 @@ public final class Kernel {
       Graph graph = new Graph();
       cases.add(
           new LiftedFunction(
-              function, graph, Lifter.lift(function, captured, absent, graph, bytecode)));
+              function,
+              graph,
+              Lifter.lift(function, captured, absent, Depth.TURNS.get(level), graph, bytecode)));
     }
     return List.copyOf(cases);
   }

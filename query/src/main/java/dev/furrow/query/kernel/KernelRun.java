@@ -11,6 +11,8 @@ import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.code.Support;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +35,10 @@ public final class KernelRun {
   private final @Nullable Object[] shared;
 
   private final int captures;
-  private final LiftedFunction[] lifted;
-  private final Uniforms[] uniforms;
+  private final Depth depth;
+  private int level;
+  private LiftedFunction[] lifted = {};
+  private Uniforms[] uniforms = {};
 
   /** Why this world will not use vector loops, or null if it will. */
   private final @Nullable String whyScalar;
@@ -62,17 +66,14 @@ public final class KernelRun {
       Source source,
       boolean simd) {
     this.kernel = kernel;
+    this.depth = new Depth(kernel);
     this.function = function;
     this.blocks = blocks;
     this.source = source;
     this.captures = captured.length;
     this.shared = Arrays.copyOf(captured, captures + kernel.function().parameters().size());
     boolean calls = kernel.lifted.isEmpty() || !Jvm.COMPILES || Jvm.isDebugged();
-    this.lifted = calls ? new LiftedFunction[0] : kernel.lifted.toArray(new LiftedFunction[0]);
-    this.uniforms = new Uniforms[lifted.length];
-    for (int i = 0; i < lifted.length; i++) {
-      uniforms[i] = new Uniforms(lifted[i].uniforms);
-    }
+    use(calls ? List.of() : kernel.lifted);
     if (kernel.vectorObstacle() != null) {
       whyScalar = kernel.vectorObstacle();
     } else if (!Jvm.COMPILES) {
@@ -92,7 +93,8 @@ public final class KernelRun {
       return whyScalar;
     }
     if (rangesToCall > 0) {
-      return "most of its entities throw or record something";
+      return Objects.requireNonNullElse(
+          kernel.unbounded(), "most of its entities throw or record something");
     }
     return preludeFailure == null
         ? loopsInUse().warmupFailure()
@@ -114,6 +116,11 @@ public final class KernelRun {
   /** Takes the parameters that all rows and threads share in this run. */
   public void prepare(@Nullable Object[] arguments) {
     System.arraycopy(arguments, 0, shared, captures, shared.length - captures);
+    int next = depth.next();
+    if (next != level) {
+      level = next;
+      use(kernel.lifted(next));
+    }
     try {
       for (int i = 0; i < lifted.length; i++) {
         lifted[i].prelude.run(shared, uniforms[i].words(), uniforms[i].objects());
@@ -197,6 +204,15 @@ public final class KernelRun {
     call(walk, entries, chunk, from, to, tracked, work);
   }
 
+  private void use(List<LiftedFunction> cases) {
+    lifted = cases.toArray(new LiftedFunction[0]);
+    uniforms = new Uniforms[lifted.length];
+    for (int i = 0; i < lifted.length; i++) {
+      uniforms[i] = new Uniforms(lifted[i].uniforms);
+    }
+    rangesToCall = 0;
+  }
+
   private boolean shouldCall() {
     if (rangesToCall > 0) {
       rangesToCall--;
@@ -218,6 +234,7 @@ public final class KernelRun {
       work.marks[word] &= RowBits.range(word, from, to);
       escaped += Long.bitCount(work.marks[word]);
     }
+    depth.count(to - from, escaped);
     if (escaped * 2 > to - from && Jvm.WARMS_UP) {
       rangesToCall = RANGES_TO_CALL;
     }

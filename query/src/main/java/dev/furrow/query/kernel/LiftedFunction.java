@@ -17,6 +17,10 @@ final class LiftedFunction {
   final Prelude prelude;
   final int uniforms;
 
+  // As in Lifted.
+  final boolean cutShort;
+  final @Nullable String unbounded;
+
   /** The names of what it does lane by lane. */
   final List<String> laneByLane;
 
@@ -27,6 +31,8 @@ final class LiftedFunction {
 
   LiftedFunction(RowFunction function, Graph graph, Lifted lifted) {
     Hoisting hoisted = Hoisting.of(graph, lifted.program());
+    this.cutShort = lifted.cutShort();
+    this.unbounded = lifted.unbounded();
     this.function = function;
     this.graph = graph;
     this.loop = hoisted.loop();

@@ -3,7 +3,6 @@ package dev.furrow.query.purity;
 import static dev.furrow.query.purity.Origin.NONE;
 
 import dev.furrow.Column;
-import dev.furrow.Entities;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.Bytecode.Declared;
 import dev.furrow.query.bytecode.MethodBody;
@@ -137,10 +136,7 @@ final class Calls {
           throw new Obstacle("it turns one of Furrow's parameters into text");
       case Granted _ -> {
         Class<?> result = Bytecode.load(target.type().returnType(), method.owner());
-        boolean isView =
-            Column.class.isAssignableFrom(result)
-                || result == Iterator.class
-                || result == Entities.class;
+        boolean isView = Column.class.isAssignableFrom(result) || result == Iterator.class;
         yield isView ? Set.of(receiver) : Origin.shared(result);
       }
       case Made made when made.lambda != null -> {

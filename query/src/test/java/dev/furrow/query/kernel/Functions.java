@@ -181,6 +181,10 @@ final class Functions {
         each(Functions::localArray),
         each(Functions::manyBranches),
         each(Functions::drawn),
+        each(Functions::collatz),
+        each(Functions::converge),
+        each((F f) -> new F(mirrored(f.a), 0, 0)).named("recursion"),
+        each(Functions::listed),
         each((Body b) ->
                 new I(b.owner.equals(Entity.NONE) ? 1 : 0, b.position.equals(Vec.UP) ? 1 : 0))
             .named("record equals"));
@@ -203,8 +207,7 @@ final class Functions {
   static List<SystemSpec> called() {
     return List.of(
         each((I i) -> new I(String.valueOf(i.a).length(), 0)).named("text"),
-        each((I i) -> i.a == 7 ? null : i).named("null"),
-        each(Functions::collatz));
+        each((I i) -> i.a == 7 ? null : i).named("null"));
   }
 
   @SuppressWarnings("EnumOrdinal")
@@ -251,6 +254,26 @@ final class Functions {
       }
     }
     return new F(x, f.b, f.c);
+  }
+
+  static F converge(F f) {
+    float root = 1;
+    for (int step = 0; step < 100 && Math.abs(root * root - f.a) > 0.01f; step++) {
+      root = (root + f.a / root) / 2;
+    }
+    return new F(root, f.b, f.c);
+  }
+
+  private static float mirrored(float x) {
+    return x < 0 ? 1 - mirrored(-x) : x > 1 && x < 9 ? mirrored(x - 1) : x * x;
+  }
+
+  static F listed(F f) {
+    float sum = 0;
+    for (Vec corner : List.of(new Vec(f.a, 1), Vec.UP, new Vec(f.b, f.c))) {
+      sum += corner.x > 0 ? corner.y : 0;
+    }
+    return new F(sum, List.of(1f, 2f, f.c).get(f.a > 0 ? 2 : 0), 0);
   }
 
   static D drawn(L l, I i) {

@@ -138,11 +138,22 @@ class KernelTest {
   }
 
   @Test
+  void loopThatMostRowsOutlastIsUnrolledFurtherUnlessThatDoesNotHelp() {
+    Depth depth = new Depth(compile(each(Functions::collatz)));
+    List<Integer> levels = new ArrayList<>();
+    for (int escaped : new int[] {100, 9_000, 100, 9_000, 9_000, 9_000, 9_000}) {
+      depth.count(10_000, escaped);
+      levels.add(depth.next());
+    }
+    assertThat(levels).containsExactly(0, 1, 1, 2, 3, 0, 0);
+  }
+
+  @Test
   void obstacleNamesTheCallAndItsLine() {
     assertThat(compile(each((F f) -> new F(new StringBuilder().length(), 0, 0))).vectorObstacle())
         .matches("it calls new StringBuilder \\(KernelTest\\.java:\\d+\\)");
-    assertThat(compile(each(Functions::collatz)).vectorObstacle())
-        .matches(".*loop that cannot be unrolled \\(Functions\\.java:\\d+\\)");
+    assertThat(compile(each(Functions::collatz)).unbounded())
+        .matches(".*loop with no constant bound \\(Functions\\.java:\\d+\\)");
   }
 
   @Test

@@ -32,6 +32,10 @@ public final class Graph {
     this.source = source;
   }
 
+  public String source() {
+    return source;
+  }
+
   /** Makes a node just as given. */
   public Node node(Op op, Type type, List<Node> inputs, Object detail) {
     return nodes.computeIfAbsent(

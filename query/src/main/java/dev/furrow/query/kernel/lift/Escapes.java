@@ -10,6 +10,8 @@ final class Escapes {
   private final Graph graph;
   private Node rows;
   private @Nullable Obstacle firstCause;
+  private @Nullable String unbounded;
+  private boolean anyCut;
 
   Escapes(Graph graph) {
     this.graph = graph;
@@ -32,6 +34,27 @@ final class Escapes {
     if (!Graph.isFalse(test) && !path.implies(graph.not(test))) {
       rows = graph.or(rows, path.then(test).rows(graph));
     }
+  }
+
+  /**
+   * Adds the rows that need more turns than were unrolled.
+   *
+   * @param reason null if the turns have a constant bound
+   */
+  void cutShort(Path path, @Nullable String reason) {
+    where(path, graph.mask(true));
+    anyCut = true;
+    unbounded = unbounded != null ? unbounded : reason;
+    firstCause = firstCause != null || reason == null ? firstCause : new Obstacle(reason);
+  }
+
+  boolean anyCutShort() {
+    return anyCut;
+  }
+
+  /** Returns the first reason that no number of turns would be sure to be enough, or null. */
+  @Nullable String unbounded() {
+    return unbounded;
   }
 
   void add(Path path, Obstacle cause) {

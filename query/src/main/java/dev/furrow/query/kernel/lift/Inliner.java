@@ -35,13 +35,22 @@ final class Inliner {
   final ArrayValues arrays;
   final Arithmetic arithmetic;
   final BuiltIns builtIns;
+
+  /** How often to go round a loop, or into a recursion, whose end differs between rows. */
+  final int turns;
+
   private final Gathers gathers;
+  private final Lists lists = new Lists(this);
   private final Bytecode bytecode;
   private final Map<MethodBody, Exits> exits = new HashMap<>();
-  private int depth;
+
+  /** The calls in progress, and the paths that they began on. */
+  private final List<Map.Entry<Declared, Path>> calls = new ArrayList<>();
+
   private int steps;
 
-  Inliner(Graph graph, Bytecode bytecode) {
+  Inliner(Graph graph, Bytecode bytecode, int turns) {
+    this.turns = turns;
     this.graph = graph;
     this.bytecode = bytecode;
     this.escapes = new Escapes(graph);
@@ -66,6 +75,10 @@ final class Inliner {
   /** Returns the result of a call, or null if every row that makes it escapes. */
   @Nullable Value call(MethodRef target, List<Value> arguments, Path path) {
     Declared method = bytecode.resolve(target.owner(), target.name(), target.type());
+    Value ofList = lists.call(method, arguments, path);
+    if (ofList != null) {
+      return ofList;
+    }
     return switch (target.dispatch()) {
       case STATIC, DIRECT -> enter(method, arguments, path);
       case VIRTUAL -> dispatch(method, arguments, path);
@@ -152,14 +165,22 @@ final class Inliner {
     if (known != null) {
       return known;
     }
-    if (depth == MAX_DEPTH) {
+    if (calls.stream()
+            .filter(outer -> outer.getKey().equals(method) && !outer.getValue().equals(path))
+            .count()
+        >= turns) {
+      escapes.cutShort(
+          path, "it calls " + method.displayName() + " recursively (" + graph.source() + ")");
+      return null;
+    }
+    if (calls.size() == MAX_DEPTH) {
       throw new Obstacle("it calls " + method.displayName() + " recursively");
     }
-    depth++;
+    calls.add(Map.entry(method, path));
     try {
       return new Interpreter(this, bytecode.body(method)).run(arguments, path);
     } finally {
-      depth--;
+      calls.removeLast();
     }
   }
 }

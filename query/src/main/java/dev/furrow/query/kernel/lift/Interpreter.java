@@ -64,8 +64,12 @@ final class Interpreter {
   private final Values values;
   private final MethodBody method;
   private final Exits exits;
+  private final Unrolling unrolling;
   private final TreeMap<Integer, State> waiting = new TreeMap<>();
   private final List<Map.Entry<Path, Value>> returned = new ArrayList<>();
+
+  /** The offset of the instruction that is being run. */
+  private int current;
 
   Interpreter(Inliner inliner, MethodBody method) {
     this.inliner = inliner;
@@ -73,6 +77,7 @@ final class Interpreter {
     this.values = inliner.values;
     this.method = method;
     this.exits = inliner.exits(method);
+    this.unrolling = new Unrolling(method, inliner.turns);
   }
 
   /** Returns the method's result, or null if every row escapes. */
@@ -99,6 +104,7 @@ final class Interpreter {
   }
 
   private void advance(int at, State state) {
+    current = at;
     if (!method.isLibrary()) {
       graph.at(method.sourceLine(at));
     }
@@ -117,8 +123,10 @@ final class Interpreter {
   private void control(Instruction instruction, int at, State state) {
     Frame<Value> frame = state.frame();
     switch (instruction) {
-      case ReturnInstruction exit ->
-          returned.add(Map.entry(state.path(), frame.pop(exit.typeKind())));
+      case ReturnInstruction exit -> {
+        var _ = unrolling.jump(at, Unrolling.RETURN);
+        returned.add(Map.entry(state.path(), frame.pop(exit.typeKind())));
+      }
       case BranchInstruction jump when MethodBody.isGoto(jump) ->
           arrive(method.offsetOf(jump.target()), state);
       case BranchInstruction branch ->
@@ -270,6 +278,7 @@ final class Interpreter {
 
   private void fork(State state, Node taken, int target, int otherwise) {
     if (taken.isConstant()) {
+      unrolling.constantBranch(current, target);
       arrive(Graph.isTrue(taken) ? target : otherwise, state);
     } else if (exits.escapesFrom(target) != exits.escapesFrom(otherwise)) {
       // What the other arm computes for the escaping rows is never stored, so it need not know.
@@ -298,6 +307,15 @@ final class Interpreter {
   }
 
   private void arrive(int at, State state) {
+    Unrolling.Cut cut = unrolling.jump(current, at);
+    if (cut != Unrolling.Cut.NONE) {
+      inliner.escapes.cutShort(
+          state.path(),
+          cut == Unrolling.Cut.COUNTED
+              ? null
+              : "it has a loop with no constant bound (" + graph.source() + ")");
+      return;
+    }
     waiting.merge(
         at,
         state,

@@ -37,18 +37,21 @@ public final class Lifter {
    * A lifted function. Its arguments are the captured values, and then the parameters.
    *
    * @param checks reads of shared objects, which must not throw for the program to be right
+   * @param cutShort whether more turns would let fewer rows escape
+   * @param unbounded why no number of them is sure to be enough, or null
    */
-  public record Lifted(Program program, List<Node> checks) {}
+  public record Lifted(
+      Program program, List<Node> checks, boolean cutShort, @Nullable String unbounded) {}
 
   private final RowFunction function;
   private final Graph graph;
   private final Inliner inliner;
   private final SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>();
 
-  private Lifter(RowFunction function, Graph graph, Bytecode bytecode) {
+  private Lifter(RowFunction function, Graph graph, Bytecode bytecode, int turns) {
     this.function = function;
     this.graph = graph;
-    this.inliner = new Inliner(graph, bytecode);
+    this.inliner = new Inliner(graph, bytecode, turns);
   }
 
   /**
@@ -56,14 +59,16 @@ public final class Lifter {
    *
    * @param captured the exact class of each captured value, with {@code Void} for a null
    * @param absent the positions of the optional parameters that are null
+   * @param turns how far to unroll a loop or a recursion whose end differs between rows
    */
   public static Lifted lift(
       RowFunction function,
       List<Class<?>> captured,
       Set<Integer> absent,
+      int turns,
       Graph graph,
       Bytecode bytecode) {
-    return new Lifter(function, graph, bytecode).lift(captured, absent);
+    return new Lifter(function, graph, bytecode, turns).lift(captured, absent);
   }
 
   private Lifted lift(List<Class<?>> captured, Set<Integer> absent) {
@@ -93,7 +98,11 @@ public final class Lifter {
     }
     stores.replaceAll((column, value) -> graph.select(escape, graph.column(column), value));
     stores.entrySet().removeIf(store -> store.getValue() == graph.column(store.getKey()));
-    return new Lifted(new Program(stores, List.of(escape)), inliner.shared.mayThrow());
+    return new Lifted(
+        new Program(stores, List.of(escape)),
+        inliner.shared.mayThrow(),
+        inliner.escapes.anyCutShort(),
+        inliner.escapes.unbounded());
   }
 
   private Value parameter(Parameter parameter, int index) {

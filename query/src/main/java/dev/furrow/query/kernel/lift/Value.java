@@ -44,6 +44,8 @@ sealed interface Value {
     static final Value UNSET = new Unknown("it reads a variable that has no value");
   }
 
+  record LocalList(LocalArray elements) implements Value {}
+
   /** An array that the function made. */
   final class LocalArray implements Value {
     final List<Value> elements;

@@ -89,7 +89,8 @@ record Values(Graph graph, SharedReads shared) {
   Node isNull(Value value) {
     return switch (value) {
       case Null _ -> graph.mask(true);
-      case Instance _, EnumConstant _, Boxed _, Value.LocalArray _ -> graph.mask(false);
+      case Instance _, EnumConstant _, Boxed _, Value.LocalArray _, Value.LocalList _ ->
+          graph.mask(false);
       case Shared other -> shared.isNull(other);
       default -> throw value.misuse();
     };
