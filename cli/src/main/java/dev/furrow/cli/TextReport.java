@@ -32,8 +32,8 @@ final class TextReport {
     if (report.ticks() > 0 && report.seconds() > 0) {
       double tick = report.seconds() / report.ticks();
       lines.add(row("time", "%.2f s, %.3f ms a tick", report.seconds(), tick * 1e3));
-      lines.add(
-          row("throughput", "%,.1f million entities a second", report.entities() / tick / 1e6));
+      double rate = report.entities() / tick;
+      lines.add(rate < 1e6 ? row("throughput", "%,.0f entities a second", rate) : row("throughput", "%,.1f million entities a second", rate / 1e6));
     }
     lines.add(row("checksum", "%s", HexFormat.of().toHexDigits(report.checksum())));
     return lines.toString();

@@ -30,13 +30,14 @@ class MainTest {
           """
           walk                                 | See 'furrow --help'
           run                                  | EXAMPLE
-          run sparks                           | no example 'sparks'. Choose from: particles, poses
+          run sparks                           | no example 'sparks'. Choose from: nbody, particles, poses
           run particles --fast                 | Unknown option: '--fast'
           run particles --entities -1          | --entities cannot be -1
           run particles --entities many        | 'many' is not an int
           run particles --ticks -1             | --ticks cannot be -1
           run particles --threads 0            | --threads cannot be 0
           run particles --threads 5000 --json  | from 1 to 1024
+          run nbody --entities 1000000         | would take too long. Ask for at most 100,000
           run poses --entities 5               | takes no --entities
           run poses --png poses.png            | takes no --png
           bench sprint                         | sprint

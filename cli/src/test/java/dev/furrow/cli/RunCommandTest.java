@@ -50,7 +50,7 @@ class RunCommandTest {
   void textGivesThroughputAndTheSameChecksumAsJson() {
     assertThat(text(SMALL + " --threads 1"))
         .startsWith("particles: 2,000 entities, 20 ticks, 1 thread, SIMD on")
-        .containsPattern("throughput +[0-9,.]+ million entities a second")
+        .containsPattern("throughput +[0-9,.]+ (million )?entities a second")
         .containsPattern("checksum +" + json(SMALL).get("checksum").stringValue());
   }
 
@@ -100,8 +100,18 @@ class RunCommandTest {
         .containsPattern("rocks +0");
   }
 
+  @Test
+  void nbodyGivesItsEnergiesToNineDecimals() {
+    assertThat(text("run nbody"))
+        .containsPattern("energyBefore +-0\\.169075164")
+        .containsPattern("energyAfter +-0\\.169087605");
+    JsonNode results = json("run nbody").get("results");
+    assertThat(results.get("energyBefore").doubleValue()).isCloseTo(-0.169075164, within(0.5e-9));
+    assertThat(results.get("energyAfter").doubleValue()).isCloseTo(-0.169087605, within(0.5e-9));
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"particles", "solar"})
+  @ValueSource(strings = {"nbody", "particles", "solar"})
   void pngIsAPictureOfTheLastFrame(String example, @TempDir Path folder) throws IOException {
     Path file = folder.resolve("last frame.png");
 

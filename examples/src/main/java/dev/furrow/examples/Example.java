@@ -1,5 +1,6 @@
 package dev.furrow.examples;
 
+import dev.furrow.examples.nbody.Nbody;
 import dev.furrow.examples.particles.Particles;
 import dev.furrow.examples.solar.Solar;
 import java.util.Locale;
@@ -9,6 +10,7 @@ import java.util.function.Function;
 /** The catalogue of examples. */
 @SuppressWarnings("ImmutableEnumChecker") // The functions are static, and Set.of is immutable.
 public enum Example {
+  NBODY("Gravity between all pairs: the gas giants, or a cluster.", Nbody::run, Option.ENTITIES, Option.PNG),
   PARTICLES("A fountain of a million sparks.", Particles::run, Option.ENTITIES, Option.PNG),
   POSES("The smallest tour: three entities and a query.", Poses::run),
   SOLAR(
@@ -46,7 +48,7 @@ public enum Example {
   /**
    * Runs the example to its end.
    *
-   * @throws TooLargeException if the entities asked for would not fit in memory
+   * @throws TooLargeException if the entities asked for would not fit in memory, or would take too long
    */
   public Report run(Settings settings, Progress progress) {
     return program.apply(new Run(settings, progress));

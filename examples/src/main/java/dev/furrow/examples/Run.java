@@ -6,7 +6,9 @@ import java.lang.management.ManagementFactory;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -49,10 +51,29 @@ public final class Run {
       var machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
       long most = machine.getTotalMemorySize() / 4 * 3 / bytesEach;
       if (count > most) {
-        throw new TooLargeException(count, most);
+        throw new TooLargeException(count, "do not fit in memory", most);
       }
     }
     return count;
+  }
+
+  /**
+   * Returns the population that the user asked for, if any, for an example that visits all pairs.
+   * There, time runs out long before memory does.
+   *
+   * @throws TooLargeException if it is above the most
+   */
+  public OptionalInt pairedEntities(int most) {
+    Integer count = settings.entities();
+    if (count == null) {
+      return OptionalInt.empty();
+    }
+    if (count > most) {
+      long pairs = count * (count - 1L) / 2;
+      String problem = String.format(Locale.ROOT, "make %,d pairs a tick, which would take too long", pairs);
+      throw new TooLargeException(count, problem, most);
+    }
+    return OptionalInt.of(count);
   }
 
   /** Ticks the world as often as the user asked, or else the default, and shows progress. */

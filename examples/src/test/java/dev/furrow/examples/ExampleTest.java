@@ -15,8 +15,9 @@ class ExampleTest {
   /** Enough to be split between threads, and no multiple of a chunk or a vector. */
   private static final int ENTITIES = 70_001;
 
+  /** All pairs of so many would take hours, so {@code nbody} has a test of its own. */
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NBODY")
   void resultsDoNotDependOnThreadsOrSimd(Example example) {
     Report serial = example.run(new Settings(ENTITIES, 40, 1, 7, false, false), Progress.NONE);
 
