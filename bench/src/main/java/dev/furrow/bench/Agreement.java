@@ -7,28 +7,36 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Checks that the sides of an operation compute the same bits. */
+/** Checks that the sides of an operation compute the same results. */
 final class Agreement {
+  private static final int MOST_SHOWN = 1_000;
+
   private Agreement() {}
 
-  /** Throws, naming the sides, unless each one's results equal the first's. */
+  /** Throws, naming the sides, unless each one's results agree with the first's. */
   static void check(Operation operation, List<Library> sides, int size) {
     Library first = sides.getFirst();
     List<Object> expected = operation.results(first, size);
     for (Library side : sides.subList(1, sides.size())) {
       List<Object> actual = operation.results(side, size);
-      if (!actual.equals(expected)) {
+      if (!operation.agree(expected, actual)) {
         throw new IllegalStateException(
             "%s at size %d differs between sides: %s gave %s, and %s gave %s."
                 .formatted(
-                    operation.getClass().getSimpleName(),
+                    operation.label(),
                     size,
                     first.label(),
-                    expected,
+                    brief(expected),
                     side.label(),
-                    actual));
+                    brief(actual)));
       }
     }
+  }
+
+  /** A result may list thousands of entities. */
+  private static String brief(List<Object> results) {
+    String text = results.toString();
+    return text.length() <= MOST_SHOWN ? text : text.substring(0, MOST_SHOWN) + "...";
   }
 
   /** Does the same with the timed forks' flags, once Furrow's vector loops are in use. */
@@ -44,8 +52,9 @@ final class Agreement {
   static void main(String[] args) throws ReflectiveOperationException {
     Operation operation =
         Class.forName(args[0]).asSubclass(Operation.class).getConstructor().newInstance();
-    operation.warmFurrow(Workload.SMALL);
+    int size = Integer.parseInt(args[1]);
+    operation.warmFurrow(Math.min(size, Workload.SMALL));
     List<Library> sides = Arrays.stream(args).skip(2).map(Library::valueOf).toList();
-    check(operation, sides, Integer.parseInt(args[1]));
+    check(operation, sides, size);
   }
 }

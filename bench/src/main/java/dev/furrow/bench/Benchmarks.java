@@ -55,6 +55,9 @@ public final class Benchmarks {
       // A late failure should not cost the minutes of figures before it.
       if (!rows.isEmpty()) {
         out.println(Machine.describe() + " " + effort.describe());
+        if (chosen.contains(Workload.SYSTEMS)) {
+          out.println("The rows of `systems` differ. " + Effort.BRIEF.describe());
+        }
         out.println();
         out.print(MarkdownReport.table(rows));
         out.flush();

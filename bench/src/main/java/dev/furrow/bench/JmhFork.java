@@ -16,7 +16,7 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.format.OutputFormat;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -29,7 +29,7 @@ final class JmhFork {
   static List<Timing> run(Operation operation, Library library, int size, Effort effort)
       throws IOException {
     TimeValue iteration = TimeValue.milliseconds(effort.iterationMillis());
-    Options options =
+    ChainedOptionsBuilder options =
         new OptionsBuilder()
             .include(Pattern.quote(operation.getClass().getName() + ".run"))
             .param("library", library.name())
@@ -41,13 +41,14 @@ final class JmhFork {
             .measurementTime(iteration)
             .addProfiler(AllocationProfiler.class)
             .shouldFailOnError(true)
-            .build();
+            .jvmArgsAppend(library.jvmFlags().toArray(String[]::new));
+    operation.parameters().forEach(options::param);
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     OutputFormat format =
         OutputFormatFactory.createFormatInstance(
             new PrintStream(log, true, UTF_8), VerboseMode.NORMAL);
     try {
-      return new Runner(options, format)
+      return new Runner(options.build(), format)
           .runSingle().getAggregatedResult().getIterationResults().stream()
               .map(JmhFork::timing)
               .toList();
@@ -55,7 +56,7 @@ final class JmhFork {
       throw new IOException(
           "JMH could not time %s on %s: %s%n%s"
               .formatted(
-                  operation.getClass().getSimpleName(),
+                  operation.label(),
                   library.label(),
                   e.getMessage(),
                   log.toString(UTF_8)),

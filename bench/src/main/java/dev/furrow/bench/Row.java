@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param peers the figures that enter the ratio
  * @param baselines those that do not
- * @param bytesPerOp heap bytes that Furrow allocates an entity, where an operation is timed
+ * @param bytesPerOp heap bytes that Furrow allocates for each entity, pair or tick that is timed
  */
 record Row(
     String workload,
@@ -40,6 +40,11 @@ record Row(
       (side == Library.ARRAYS ? baselines : peers).put(side.label(), figures.get(i));
     }
     return new Row(workload, size, unit, figures.getFirst(), peers, baselines, bytesPerOp, must);
+  }
+
+  /** Returns the same figures under another unit's name. */
+  Row in(String otherUnit) {
+    return new Row(workload, size, otherUnit, furrow, peers, baselines, bytesPerOp, must);
   }
 
   /** Returns the best peer's figure over Furrow's, or null if there is no peer. */

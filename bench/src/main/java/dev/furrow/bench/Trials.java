@@ -1,6 +1,7 @@
 package dev.furrow.bench;
 
 import dev.furrow.bench.jmh.Library;
+import dev.furrow.bench.jmh.OneSystem;
 import dev.furrow.bench.jmh.Operation;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -27,8 +28,22 @@ final class Trials {
     boolean both = !effort.equals(Effort.QUICK) && fullSize != quickSize;
     for (int size : both ? List.of(quickSize, fullSize) : List.of(quickSize)) {
       Agreement.checkInFork(operation, sides, size);
-      report("%s at %,d: all sides agree", operation.getClass().getSimpleName(), size);
+      report("%s at %,d: all sides agree", operation.label(), size);
     }
+  }
+
+  /** Returns the specimens that there is time for, and fails unless their sides agree. */
+  List<String> checkedSpecimens(int size) throws IOException {
+    List<String> all = OneSystem.specimens();
+    List<String> chosen = effort.sample(all);
+    SpecimenAgreement.check(chosen, size);
+    report("%d of %d specimens at %,d: both sides agree", chosen.size(), all.size(), size);
+    return chosen;
+  }
+
+  /** Returns trials with {@link Effort#BRIEF}. */
+  Trials brief() {
+    return new Trials(Effort.BRIEF, progress);
   }
 
   /** Times the entrants in turns, so that a slow spell of the machine falls on all alike. */
@@ -42,7 +57,7 @@ final class Trials {
         iterations.get(i).addAll(fork);
         report(
             "%s at %,d: %s %.2f ns",
-            operation.getClass().getSimpleName(),
+            operation.label(),
             entrant.size(),
             entrant.library().label(),
             Timing.medianOf(fork).nanos());

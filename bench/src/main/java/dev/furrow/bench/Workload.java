@@ -1,5 +1,7 @@
 package dev.furrow.bench;
 
+import static dev.furrow.bench.jmh.Library.FURROW_CALLED;
+import static dev.furrow.bench.jmh.Library.DOUBLE_ARRAYS;
 import static dev.furrow.bench.jmh.Library.ARRAYS;
 import static dev.furrow.bench.jmh.Library.ARRAY_DEQUE;
 import static dev.furrow.bench.jmh.Library.ARTEMIS;
@@ -28,6 +30,9 @@ import dev.furrow.bench.jmh.Hierarchy;
 import dev.furrow.bench.jmh.HierarchyShuffled;
 import dev.furrow.bench.jmh.Iterate;
 import dev.furrow.bench.jmh.Library;
+import dev.furrow.bench.jmh.ManySystems;
+import dev.furrow.bench.jmh.Nbody;
+import dev.furrow.bench.jmh.OneSystem;
 import dev.furrow.bench.jmh.Operation;
 import dev.furrow.bench.jmh.RandomGet;
 import dev.furrow.bench.jmh.Toggle;
@@ -52,10 +57,13 @@ enum Workload {
   RANDOM_GET,
   MEMORY,
   CHURN,
+  MANY_SYSTEMS,
   THREADS,
   CHANGED,
   HIERARCHY,
   EVENTS,
+  NBODY,
+  SYSTEMS,
   STARTUP,
   SCALING;
 
@@ -68,6 +76,7 @@ enum Workload {
   static final List<Library> ALL_SIDES = List.of(FURROW, ARTEMIS, DOMINION, ASHLEY, ARRAYS);
   static final List<Library> CHANGED_SIDES = List.of(FURROW, FURROW_FULL_SCAN);
   static final List<Library> EVENT_SIDES = List.of(FURROW, ARRAY_DEQUE);
+  static final List<Library> NBODY_SIDES = List.of(FURROW, DOUBLE_ARRAYS);
 
   private static final String NANOS = "ns/entity";
 
@@ -101,10 +110,13 @@ enum Workload {
       case RANDOM_GET -> race(trials, new RandomGet(), MAIN_SIDES, 0.35, 0.7);
       case MEMORY -> List.of(memory(trials, SMALL), memory(trials, LARGE));
       case CHURN -> race(trials, new Churn(), MAIN_SIDES, 3, 3);
+      case MANY_SYSTEMS -> raceAt(trials, new ManySystems(), MAIN_SIDES, 100, "ns/tick", 1);
       case THREADS -> List.of(threads(trials));
       case CHANGED -> race(trials, new Changed(), CHANGED_SIDES, 10, 10);
       case HIERARCHY -> hierarchy(trials);
       case EVENTS -> race(trials, new Events(), EVENT_SIDES, 2, 2);
+      case NBODY -> raceAt(trials, new Nbody(), NBODY_SIDES, 4_096, "ns/pair", 2);
+      case SYSTEMS -> systems(trials);
       case STARTUP -> List.of(startup(trials));
       case SCALING -> List.of(scaling(trials));
     };
@@ -119,6 +131,13 @@ enum Workload {
         row(label(), trials, operation, sides, LARGE, new Target.Lead(mustLarge)));
   }
 
+  private List<Row> raceAt(
+      Trials trials, Operation operation, List<Library> sides, int size, String unit, double must)
+      throws IOException {
+    trials.check(operation, sides, size, size);
+    return List.of(row(label(), trials, operation, sides, size, new Target.Lead(must)).in(unit));
+  }
+
   private List<Row> creation(Trials trials, Operation used, Operation fresh, double must)
       throws IOException {
     List<Row> rows = new ArrayList<>(race(trials, used, POOLED_SIDES, must, must));
@@ -129,6 +148,16 @@ enum Workload {
   private List<Row> hierarchy(Trials trials) throws IOException {
     List<Row> rows = new ArrayList<>(race(trials, new Hierarchy(), MAIN_SIDES, 2, 2));
     rows.addAll(untargeted(trials, new HierarchyShuffled(), "-shuffled"));
+    return rows;
+  }
+
+  private List<Row> systems(Trials trials) throws IOException {
+    List<Library> sides = List.of(FURROW, FURROW_CALLED);
+    List<Row> rows = new ArrayList<>();
+    for (String specimen : trials.checkedSpecimens(SMALL)) {
+      String name = label() + "/" + specimen;
+      rows.add(row(name, trials.brief(), OneSystem.of(specimen), sides, SMALL, new Target.Lead(1)));
+    }
     return rows;
   }
 

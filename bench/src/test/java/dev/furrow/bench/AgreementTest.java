@@ -20,6 +20,9 @@ import dev.furrow.bench.jmh.Hierarchy;
 import dev.furrow.bench.jmh.HierarchyShuffled;
 import dev.furrow.bench.jmh.Iterate;
 import dev.furrow.bench.jmh.Library;
+import dev.furrow.bench.jmh.ManySystems;
+import dev.furrow.bench.jmh.Nbody;
+import dev.furrow.bench.model.Stars.Star;
 import dev.furrow.bench.jmh.Operation;
 import dev.furrow.bench.jmh.RandomGet;
 import dev.furrow.bench.jmh.Toggle;
@@ -65,6 +68,26 @@ class AgreementTest {
   @ValueSource(classes = {Create.class, CreateBulk.class, AddRemoveBulk.class})
   void pooledAndPlainPeersComputeFurrowsBits(Class<? extends Operation> type) throws Exception {
     assertAgree(type.getConstructor().newInstance(), Workload.POOLED_SIDES);
+  }
+
+  @Test
+  void peersComputeFurrowsBitsThroughAHundredSystems() {
+    assertThatNoException().isThrownBy(() -> Agreement.check(new ManySystems(), Workload.MAIN_SIDES, 100));
+  }
+
+  @Test
+  void clustersDifferOnlyByRounding() {
+    assertThatNoException().isThrownBy(() -> Agreement.check(new Nbody(), Workload.NBODY_SIDES, 601));
+  }
+
+  @Test
+  void toleranceHidesNoRealDifference() {
+    List<Star> stars = List.of(new Star(1, 1, 1, 1, 1, 1, 1));
+    Nbody nbody = new Nbody();
+    assertThat(nbody.agree(stars, List.of(new Star(1, 1, 1, 1, 1, 1 + 1e-15, 1)))).isTrue();
+    assertThat(nbody.agree(stars, List.of(new Star(1, 1, 1, 1, 1, 1 + 1e-9, 1)))).isFalse();
+    assertThat(nbody.agree(stars, List.of(new Star(Double.NaN, 1, 1, 1, 1, 1, 1)))).isFalse();
+    assertThat(nbody.agree(stars, List.of())).isFalse();
   }
 
   @Test

@@ -49,6 +49,23 @@ class SceneTest {
   }
 
   @Test
+  void manySystemsStayInRangeOverFourArchetypes() {
+    try (Simulation many = Library.ARTEMIS.simulation(Scene.MANY_SYSTEMS, 100)) {
+      for (int i = 0; i < 10_000; i++) {
+        many.tick();
+      }
+      List<Sample> samples = samples(many);
+      assertThat(samples).filteredOn(s -> !Float.isNaN(s.life()) && !Float.isNaN(s.heat())).hasSize(25);
+      for (Sample s : samples) {
+        assertThat(Math.abs(s.x()) + Math.abs(s.vx())).isBetween(1e-6f, 100f);
+        assertThat(Math.abs(s.y()) + Math.abs(s.vy())).isBetween(1e-6f, 100f);
+        assertThat(Math.abs(s.z()) + Math.abs(s.vz())).isBetween(1e-6f, 100f);
+        assertThat(s.heat() > 1_000).isFalse();
+      }
+    }
+  }
+
+  @Test
   void churnReplacesAHundredthOnEveryTick() {
     try (Simulation churn = Library.ARTEMIS.simulation(Scene.CHURN, 1_000)) {
       for (int tick = 0; tick < 250; tick++) {

@@ -11,7 +11,6 @@ import dev.furrow.bench.model.Rules;
 import dev.furrow.bench.model.Sample;
 import dev.furrow.bench.model.Scene;
 import dev.furrow.bench.model.Simulation;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,11 +18,6 @@ import java.util.function.IntFunction;
 
 /** A scene in Furrow. */
 public final class FurrowSimulation implements Simulation {
-  /** Well past the number of rows at which a system starts to warm its vector loop. */
-  private static final long WARM_UP_ROWS = 4_000_000;
-
-  private static final Duration WARM_UP_LIMIT = Duration.ofSeconds(60);
-
   private final World world;
   private final int size;
 
@@ -38,17 +32,23 @@ public final class FurrowSimulation implements Simulation {
     switch (scene) {
       case ITERATE, CHURN -> world.spawn(size, i -> Parts.particle(entities.apply(i)));
       case FRAME -> world.spawn(size, i -> Parts.spark(entities.apply(i)));
-      case FRAGMENTED -> {
+      case FRAGMENTED, MANY_SYSTEMS -> {
         for (int i = 0; i < size; i++) {
-          world.spawn(tagged(entities.apply(i)));
+          world.spawn(partsOf(entities.apply(i)));
         }
       }
     }
   }
 
-  private static Bundle[] tagged(Sample sample) {
+  private static Bundle[] partsOf(Sample sample) {
     List<Bundle> parts = new ArrayList<>();
     parts.add(Parts.particle(sample));
+    if (!Float.isNaN(sample.life())) {
+      parts.add(new Parts.Life(sample.life()));
+    }
+    if (!Float.isNaN(sample.heat())) {
+      parts.add(new Parts.Heat(sample.heat()));
+    }
     for (int tag = 0; tag < Sample.TAGS; tag++) {
       if (sample.hasTag(tag)) {
         parts.add(Parts.TAGS.get(tag));
@@ -67,6 +67,15 @@ public final class FurrowSimulation implements Simulation {
         world.schedule(each(Physics::bounce));
         world.schedule(each(Physics::age));
         world.schedule(each(Physics::cool));
+      }
+      case MANY_SYSTEMS -> {
+        for (int round = 0; round < Rules.ROUNDS; round++) {
+          schedule(Scene.FRAME);
+          world.schedule(each(Physics::steer));
+          world.schedule(each(Physics::rub));
+          world.schedule(each(Physics::fence));
+          world.schedule(each(Physics::flare));
+        }
       }
       case CHURN -> {
         int births = size / Rules.CHURN_TICKS;
@@ -89,18 +98,7 @@ public final class FurrowSimulation implements Simulation {
 
   @Override
   public void warmUp() {
-    long start = System.nanoTime();
-    for (long rows = 0; rows < WARM_UP_ROWS; rows += size) {
-      tick();
-    }
-    while (world.explain().contains("warming up")) {
-      if (System.nanoTime() - start > WARM_UP_LIMIT.toNanos()) {
-        throw new IllegalStateException(
-            "Vector loops were still warming up after %d s:%n%s"
-                .formatted(WARM_UP_LIMIT.toSeconds(), world.explain()));
-      }
-      tick();
-    }
+    WarmUp.await(world, size, this::tick);
   }
 
   @Override

@@ -1,5 +1,10 @@
 package dev.furrow.bench.furrow;
 
+import static dev.furrow.bench.model.Rules.STEERING;
+import static dev.furrow.bench.model.Rules.FRICTION;
+import static dev.furrow.bench.model.Rules.FENCE;
+import static dev.furrow.bench.model.Rules.FLARE;
+import static dev.furrow.bench.model.Rules.FLARE_BELOW;
 import static dev.furrow.bench.model.Rules.AMBIENT;
 import static dev.furrow.bench.model.Rules.CHURN_LIMIT;
 import static dev.furrow.bench.model.Rules.COOLING;
@@ -54,6 +59,28 @@ final class Physics {
 
   static Heat cool(Heat heat, Tick tick) {
     return new Heat(heat.degrees() - (heat.degrees() - AMBIENT) * (COOLING * tick.dt()));
+  }
+
+  static Velocity steer(Position p, Velocity v, Tick tick) {
+    float pull = STEERING * tick.dt();
+    return new Velocity(v.x() - p.x() * pull, v.y(), v.z() - p.z() * pull);
+  }
+
+  static Heat rub(Heat heat, Velocity v, Tick tick) {
+    float squared = v.x() * v.x() + v.y() * v.y() + v.z() * v.z();
+    return new Heat(heat.degrees() + squared * (FRICTION * tick.dt()));
+  }
+
+  static Position fence(Position p) {
+    return new Position(fenced(p.x()), p.y(), fenced(p.z()));
+  }
+
+  private static float fenced(float at) {
+    return at > FENCE ? FENCE : at < -FENCE ? -FENCE : at;
+  }
+
+  static Heat flare(Heat heat, Life life, Tick tick) {
+    return life.seconds() < FLARE_BELOW ? new Heat(heat.degrees() + FLARE * tick.dt()) : heat;
   }
 
   static void reap(Entity entity, Position p, Commands commands) {

@@ -1,5 +1,10 @@
 package dev.furrow.bench.jmh;
 
+import dev.furrow.bench.furrow.FurrowSpecimen;
+import dev.furrow.bench.systems.Specimen;
+import dev.furrow.bench.furrow.FurrowCluster;
+import dev.furrow.bench.model.Cluster;
+import dev.furrow.bench.peers.ArraysCluster;
 import dev.furrow.bench.furrow.FurrowEvents;
 import dev.furrow.bench.furrow.FurrowHierarchy;
 import dev.furrow.bench.furrow.FurrowMirror;
@@ -21,6 +26,7 @@ import dev.furrow.bench.peers.DominionHierarchy;
 import dev.furrow.bench.peers.DominionSimulation;
 import dev.furrow.bench.peers.DominionStore;
 import dev.furrow.bench.peers.PooledArtemisPopulation;
+import java.util.List;
 import java.util.Locale;
 
 /** The sides that can be measured. All but one run on a single thread. */
@@ -28,16 +34,25 @@ public enum Library {
   FURROW,
   FURROW_2_THREADS,
   FURROW_FULL_SCAN,
+  FURROW_CALLED,
   ARTEMIS,
   ARTEMIS_POOLED,
   DOMINION,
   ASHLEY,
   ARRAYS,
+  DOUBLE_ARRAYS,
   ARRAY_DEQUE;
+
+  private static final String COMPILE = "dev.furrow.compile";
 
   /** Returns the name used in reports. */
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Returns the flags that this side's JVM needs, besides those of every fork. */
+  public List<String> jvmFlags() {
+    return this == FURROW_CALLED ? List.of("-D" + COMPILE + "=false") : List.of();
   }
 
   /** Opens a world filled with a scene. */
@@ -96,8 +111,30 @@ public enum Library {
     };
   }
 
+  /** Opens a cluster of this many bodies. */
+  public Cluster cluster(int size) {
+    return switch (this) {
+      case FURROW -> new FurrowCluster(size);
+      case DOUBLE_ARRAYS -> new ArraysCluster(size);
+      default -> throw lacking("FURROW or DOUBLE_ARRAYS");
+    };
+  }
+
+  /** Opens a world with one specimen, if this JVM runs systems in this side's way. */
+  public Task specimen(Specimen specimen, int size) {
+    if (this != FURROW && this != FURROW_CALLED) {
+      throw lacking("FURROW or FURROW_CALLED");
+    }
+    boolean calls = "false".equals(System.getProperty(COMPILE));
+    if (calls != (this == FURROW_CALLED)) {
+      throw new IllegalArgumentException(
+          "%s needs a JVM started %s -D%s=false.".formatted(this, calls ? "without" : "with", COMPILE));
+    }
+    return new FurrowSpecimen(specimen, size);
+  }
+
   boolean isFurrow() {
-    return this == FURROW || this == FURROW_2_THREADS || this == FURROW_FULL_SCAN;
+    return name().startsWith(FURROW.name());
   }
 
   private IllegalArgumentException lacking(String choices) {

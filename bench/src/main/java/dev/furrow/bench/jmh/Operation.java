@@ -3,6 +3,7 @@ package dev.furrow.bench.jmh;
 import dev.furrow.bench.furrow.HeapSegments;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -93,7 +94,22 @@ public abstract class Operation {
     }
   }
 
-  /** Returns how many entities one invocation works on, in a world of this size. */
+  /** Returns the name used in progress lines. */
+  public String label() {
+    return getClass().getSimpleName();
+  }
+
+  /** Returns the values of the JMH parameters that a subclass adds. */
+  public Map<String, String> parameters() {
+    return Map.of();
+  }
+
+  /** Returns whether two sides' results count as the same: by default, only if they are equal. */
+  public boolean agree(Object expected, Object actual) {
+    return expected.equals(actual);
+  }
+
+  /** Returns what to divide an invocation's time by: by default, the entities in the world. */
   public int entities(int size) {
     return size;
   }

@@ -4,7 +4,7 @@ import dev.furrow.bench.model.Task;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 
-/** One run of a task. None waits for a vector loop, as none spends its time in one. */
+/** One run of a task. */
 public abstract class TaskOperation extends Operation {
   @SuppressWarnings("NullAway.Init") // JMH sets the parameters after construction.
   private Task task;
@@ -15,6 +15,11 @@ public abstract class TaskOperation extends Operation {
   @Override
   final void open() {
     task = newTask();
+  }
+
+  @Override
+  final void warmUp() {
+    task.warmUp();
   }
 
   @Benchmark

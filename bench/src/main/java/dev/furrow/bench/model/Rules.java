@@ -24,6 +24,15 @@ public final class Rules {
   public static final float AMBIENT = 20;
   public static final float HOT = 1000;
 
+  public static final float STEERING = 0.5f;
+  public static final float FRICTION = 0.25f;
+  public static final float FENCE = 3;
+  public static final float FLARE_BELOW = 0.25f;
+  public static final float FLARE = 40;
+
+  /** How many times a tick of many systems goes through its ten kinds. */
+  public static final int ROUNDS = 10;
+
   /** How many ticks an entity lives under churn. */
   public static final int CHURN_TICKS = 100;
 

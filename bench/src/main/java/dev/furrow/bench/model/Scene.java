@@ -11,7 +11,12 @@ public enum Scene {
   /** Gravity, drag, move, bounce, age and cool, on entities that also have life and heat. */
   FRAME,
   /** Move, then the deaths of the hundredth that has flown farthest, then as many births. */
-  CHURN;
+  CHURN,
+  /**
+   * The frame's six and then steer, rub, fence and flare, all scheduled {@link Rules#ROUNDS} times.
+   * Half of the entities have life and half have heat, which makes four equal archetypes.
+   */
+  MANY_SYSTEMS;
 
   /** Returns the first state of each entity, by index. */
   public IntFunction<Sample> entities(int size) {
@@ -19,6 +24,7 @@ public enum Scene {
       case ITERATE -> i -> mover(i, 0, 0);
       case FRAGMENTED -> i -> mover(i, 0, (int) (((long) i << Sample.TAGS) / size));
       case FRAME -> Scene::spark;
+      case MANY_SYSTEMS -> Scene::assorted;
       case CHURN -> {
         // Each age is equally common, and scattered through storage.
         int[] order = Indexes.shuffled(size);
@@ -43,6 +49,13 @@ public enum Scene {
         between(0, Rules.LIFESPAN, i, 6),
         between(Rules.AMBIENT, Rules.HOT, i, 7),
         0);
+  }
+
+  private static Sample assorted(int i) {
+    Sample s = spark(i);
+    float life = (i & 1) == 0 ? s.life() : Sample.ABSENT;
+    float heat = (i & 2) == 0 ? s.heat() : Sample.ABSENT;
+    return new Sample(s.x(), s.y(), s.z(), s.vx(), s.vy(), s.vz(), life, heat, 0);
   }
 
   private static float between(float low, float high, int i, int field) {

@@ -1,5 +1,6 @@
 package dev.furrow.bench.peers;
 
+import com.artemis.InvocationStrategy;
 import dev.furrow.bench.model.Rules;
 import dev.furrow.bench.model.Sample;
 import dev.furrow.bench.model.Scene;
@@ -11,7 +12,7 @@ import java.util.function.IntFunction;
 /** A scene in Artemis-odb. */
 public final class ArtemisSimulation extends ArtemisWorld implements Simulation {
   public ArtemisSimulation(Scene scene, int size) {
-    super(size, ArtemisSystems.of(scene, size));
+    super(size, ArtemisSystems.of(scene, size), scene == Scene.MANY_SYSTEMS ? new ArtemisRounds() : new InvocationStrategy());
     IntFunction<Sample> entities = scene.entities(size);
     for (int i = 0; i < size; i++) {
       add(entities.apply(i));

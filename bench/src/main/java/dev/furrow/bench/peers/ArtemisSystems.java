@@ -27,6 +27,7 @@ final class ArtemisSystems {
       case ITERATE, FRAGMENTED -> List.of(new Move());
       case FRAME ->
           List.of(new Gravity(), new Drag(), new Move(), new Bounce(), new Age(), new Cool());
+      case MANY_SYSTEMS -> List.of(new Gravity(), new Drag(), new Move(), new Bounce(), new Age(), new Cool(), new Steer(), new Rub(), new Fence(), new Flare());
       case CHURN -> List.of(new Move(), new Replace(size / Rules.CHURN_TICKS));
     };
   }
@@ -128,6 +129,60 @@ final class ArtemisSystems {
     void loop(int[] ids, int count, float dt) {
       for (int i = 0; i < count; i++) {
         Physics.cool(heats.get(ids[i]), dt);
+      }
+    }
+  }
+
+  private static final class Steer extends Loop {
+    Steer() {
+      super(Aspect.all(Position.class, Velocity.class));
+    }
+
+    @Override
+    void loop(int[] ids, int count, float dt) {
+      for (int i = 0; i < count; i++) {
+        Physics.steer(positions.get(ids[i]), velocities.get(ids[i]), dt);
+      }
+    }
+  }
+
+  private static final class Rub extends Loop {
+    Rub() {
+      super(Aspect.all(Heat.class, Velocity.class));
+    }
+
+    @Override
+    void loop(int[] ids, int count, float dt) {
+      for (int i = 0; i < count; i++) {
+        Physics.rub(heats.get(ids[i]), velocities.get(ids[i]), dt);
+      }
+    }
+  }
+
+  private static final class Fence extends Loop {
+    Fence() {
+      super(Aspect.all(Position.class));
+    }
+
+    @Override
+    void loop(int[] ids, int count, float dt) {
+      for (int i = 0; i < count; i++) {
+        Physics.fence(positions.get(ids[i]));
+      }
+    }
+  }
+
+  private static final class Flare extends Loop {
+    Flare() {
+      super(Aspect.all(Heat.class, Life.class));
+    }
+
+    @Override
+    void loop(int[] ids, int count, float dt) {
+      for (int i = 0; i < count; i++) {
+        if (Physics.fading(lives.get(ids[i]))) {
+Physics.flare(heats.get(ids[i]), dt);
+}
       }
     }
   }

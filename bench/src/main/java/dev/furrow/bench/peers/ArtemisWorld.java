@@ -5,6 +5,8 @@ import com.artemis.ArchetypeBuilder;
 import com.artemis.Aspect;
 import com.artemis.BaseSystem;
 import com.artemis.ComponentMapper;
+import com.artemis.InvocationStrategy;
+import com.artemis.SystemInvocationStrategy;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.utils.IntBag;
@@ -23,7 +25,11 @@ abstract class ArtemisWorld implements Side {
   final Archetype particle;
 
   ArtemisWorld(int size, List<BaseSystem> systems) {
-    WorldConfiguration configuration = new WorldConfiguration().expectedEntityCount(size);
+    this(size, systems, new InvocationStrategy());
+  }
+
+  ArtemisWorld(int size, List<BaseSystem> systems, SystemInvocationStrategy strategy) {
+    WorldConfiguration configuration = new WorldConfiguration().expectedEntityCount(size).setInvocationStrategy(strategy);
     systems.forEach(configuration::setSystem);
     world = new World(configuration);
     positions = world.getMapper(Position.class);

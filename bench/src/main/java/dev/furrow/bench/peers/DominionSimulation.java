@@ -11,6 +11,7 @@ import dev.furrow.bench.peers.Parts.Heat;
 import dev.furrow.bench.peers.Parts.Life;
 import dev.furrow.bench.peers.Parts.Position;
 import dev.furrow.bench.peers.Parts.Velocity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -24,6 +25,9 @@ public final class DominionSimulation extends DominionWorld implements Simulatio
   private final Results<Velocity> velocities;
   private final Results<Life> lives;
   private final Results<Heat> heats;
+  private final Results<Position> positions;
+  private final Results<Results.With2<Heat, Velocity>> hotMovers;
+  private final Results<Results.With2<Heat, Life>> hotLives;
   private final List<Runnable> systems;
 
   public DominionSimulation(Scene scene, int size) {
@@ -36,13 +40,27 @@ public final class DominionSimulation extends DominionWorld implements Simulatio
     velocities = dominion.findCompositionsWith(Velocity.class);
     lives = dominion.findCompositionsWith(Life.class);
     heats = dominion.findCompositionsWith(Heat.class);
-    systems =
-        switch (scene) {
-          case ITERATE, FRAGMENTED -> List.of(this::move);
-          case FRAME ->
-              List.of(this::gravity, this::drag, this::move, this::bounce, this::age, this::cool);
-          case CHURN -> List.of(this::move, this::reap, () -> bear(size / Rules.CHURN_TICKS));
-        };
+    positions = dominion.findCompositionsWith(Position.class);
+    hotMovers = dominion.findCompositionsWith(Heat.class, Velocity.class);
+    hotLives = dominion.findCompositionsWith(Heat.class, Life.class);
+    systems = systemsOf(scene, size);
+  }
+
+  private List<Runnable> systemsOf(Scene scene, int size) {
+    return switch (scene) {
+      case ITERATE, FRAGMENTED -> List.of(this::move);
+      case FRAME ->
+          List.of(this::gravity, this::drag, this::move, this::bounce, this::age, this::cool);
+      case CHURN -> List.of(this::move, this::reap, () -> bear(size / Rules.CHURN_TICKS));
+      case MANY_SYSTEMS -> {
+        List<Runnable> all = new ArrayList<>();
+        for (int round = 0; round < Rules.ROUNDS; round++) {
+          all.addAll(systemsOf(Scene.FRAME, size));
+          all.addAll(List.of(this::steer, this::rub, this::fence, this::flare));
+        }
+        yield all;
+      }
+    };
   }
 
   @Override
@@ -85,6 +103,32 @@ public final class DominionSimulation extends DominionWorld implements Simulatio
   private void cool() {
     for (Heat heat : heats) {
       Physics.cool(heat, DT);
+    }
+  }
+
+  private void steer() {
+    for (var particle : particles) {
+      Physics.steer(particle.comp1(), particle.comp2(), DT);
+    }
+  }
+
+  private void rub() {
+    for (var mover : hotMovers) {
+      Physics.rub(mover.comp1(), mover.comp2(), DT);
+    }
+  }
+
+  private void fence() {
+    for (Position p : positions) {
+      Physics.fence(p);
+    }
+  }
+
+  private void flare() {
+    for (var spark : hotLives) {
+      if (Physics.fading(spark.comp2())) {
+        Physics.flare(spark.comp1(), DT);
+      }
     }
   }
 

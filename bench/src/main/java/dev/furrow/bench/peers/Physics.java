@@ -1,5 +1,10 @@
 package dev.furrow.bench.peers;
 
+import static dev.furrow.bench.model.Rules.STEERING;
+import static dev.furrow.bench.model.Rules.FRICTION;
+import static dev.furrow.bench.model.Rules.FENCE;
+import static dev.furrow.bench.model.Rules.FLARE;
+import static dev.furrow.bench.model.Rules.FLARE_BELOW;
 import static dev.furrow.bench.model.Rules.AMBIENT;
 import static dev.furrow.bench.model.Rules.CHURN_LIMIT;
 import static dev.furrow.bench.model.Rules.COOLING;
@@ -53,6 +58,34 @@ final class Physics {
 
   static void cool(Heat heat, float dt) {
     heat.degrees -= (heat.degrees - AMBIENT) * (COOLING * dt);
+  }
+
+  static void steer(Position p, Velocity v, float dt) {
+    float pull = STEERING * dt;
+    v.x -= p.x * pull;
+    v.z -= p.z * pull;
+  }
+
+  static void rub(Heat heat, Velocity v, float dt) {
+    heat.degrees += (v.x * v.x + v.y * v.y + v.z * v.z) * (FRICTION * dt);
+  }
+
+  static void fence(Position p) {
+    p.x = fenced(p.x);
+    p.z = fenced(p.z);
+  }
+
+  private static float fenced(float at) {
+    return at > FENCE ? FENCE : at < -FENCE ? -FENCE : at;
+  }
+
+  /** Apart from {@link #flare}, so that a peer fetches the heat only when it needs it. */
+  static boolean fading(Life life) {
+    return life.seconds < FLARE_BELOW;
+  }
+
+  static void flare(Heat heat, float dt) {
+    heat.degrees += FLARE * dt;
   }
 
   static boolean expired(Position p) {

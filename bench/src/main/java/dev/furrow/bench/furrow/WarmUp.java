@@ -1,0 +1,30 @@
+package dev.furrow.bench.furrow;
+
+import dev.furrow.World;
+import java.time.Duration;
+
+/** Waits for a world's vector loops, so that the scalar loops that stand in are not timed. */
+final class WarmUp {
+  /** Well past the number of rows at which a system starts to warm its vector loop. */
+  private static final long ROWS = 1_000_000;
+
+  private static final Duration LIMIT = Duration.ofSeconds(60);
+
+  private WarmUp() {}
+
+  /** Ticks until no system is warming up. One that is scalar or serial never is. */
+  static void await(World world, long rowsATick, Runnable tick) {
+    long start = System.nanoTime();
+    for (long rows = 0; rows < ROWS; rows += Math.max(1, rowsATick)) {
+      tick.run();
+    }
+    while (world.explain().contains("warming up")) {
+      if (System.nanoTime() - start > LIMIT.toNanos()) {
+        throw new IllegalStateException(
+            "Vector loops were still warming up after %d s:%n%s"
+                .formatted(LIMIT.toSeconds(), world.explain()));
+      }
+      tick.run();
+    }
+  }
+}
