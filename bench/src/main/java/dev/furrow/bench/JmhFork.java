@@ -55,11 +55,7 @@ final class JmhFork {
     } catch (RunnerException e) {
       throw new IOException(
           "JMH could not time %s on %s: %s%n%s"
-              .formatted(
-                  operation.label(),
-                  library.label(),
-                  e.getMessage(),
-                  log.toString(UTF_8)),
+              .formatted(operation.label(), library.label(), e.getMessage(), log.toString(UTF_8)),
           e);
     }
   }

@@ -1,15 +1,15 @@
 package dev.furrow.bench;
 
-import static dev.furrow.bench.jmh.Library.FURROW_CALLED;
-import static dev.furrow.bench.jmh.Library.DOUBLE_ARRAYS;
 import static dev.furrow.bench.jmh.Library.ARRAYS;
 import static dev.furrow.bench.jmh.Library.ARRAY_DEQUE;
 import static dev.furrow.bench.jmh.Library.ARTEMIS;
 import static dev.furrow.bench.jmh.Library.ARTEMIS_POOLED;
 import static dev.furrow.bench.jmh.Library.ASHLEY;
 import static dev.furrow.bench.jmh.Library.DOMINION;
+import static dev.furrow.bench.jmh.Library.DOUBLE_ARRAYS;
 import static dev.furrow.bench.jmh.Library.FURROW;
 import static dev.furrow.bench.jmh.Library.FURROW_2_THREADS;
+import static dev.furrow.bench.jmh.Library.FURROW_CALLED;
 import static dev.furrow.bench.jmh.Library.FURROW_FULL_SCAN;
 
 import dev.furrow.bench.furrow.FirstTick;

@@ -22,12 +22,12 @@ import dev.furrow.bench.jmh.Iterate;
 import dev.furrow.bench.jmh.Library;
 import dev.furrow.bench.jmh.ManySystems;
 import dev.furrow.bench.jmh.Nbody;
-import dev.furrow.bench.model.Stars.Star;
 import dev.furrow.bench.jmh.Operation;
 import dev.furrow.bench.jmh.RandomGet;
 import dev.furrow.bench.jmh.Toggle;
 import dev.furrow.bench.model.Digest;
 import dev.furrow.bench.model.Hit;
+import dev.furrow.bench.model.Stars.Star;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -72,12 +72,14 @@ class AgreementTest {
 
   @Test
   void peersComputeFurrowsBitsThroughAHundredSystems() {
-    assertThatNoException().isThrownBy(() -> Agreement.check(new ManySystems(), Workload.MAIN_SIDES, 100));
+    assertThatNoException()
+        .isThrownBy(() -> Agreement.check(new ManySystems(), Workload.MAIN_SIDES, 100));
   }
 
   @Test
   void clustersDifferOnlyByRounding() {
-    assertThatNoException().isThrownBy(() -> Agreement.check(new Nbody(), Workload.NBODY_SIDES, 601));
+    assertThatNoException()
+        .isThrownBy(() -> Agreement.check(new Nbody(), Workload.NBODY_SIDES, 601));
   }
 
   @Test

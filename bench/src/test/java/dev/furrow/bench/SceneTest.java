@@ -55,7 +55,9 @@ class SceneTest {
         many.tick();
       }
       List<Sample> samples = samples(many);
-      assertThat(samples).filteredOn(s -> !Float.isNaN(s.life()) && !Float.isNaN(s.heat())).hasSize(25);
+      assertThat(samples)
+          .filteredOn(s -> !Float.isNaN(s.life()) && !Float.isNaN(s.heat()))
+          .hasSize(25);
       for (Sample s : samples) {
         assertThat(Math.abs(s.x()) + Math.abs(s.vx())).isBetween(1e-6f, 100f);
         assertThat(Math.abs(s.y()) + Math.abs(s.vy())).isBetween(1e-6f, 100f);

@@ -33,7 +33,10 @@ final class TextReport {
       double tick = report.seconds() / report.ticks();
       lines.add(row("time", "%.2f s, %.3f ms a tick", report.seconds(), tick * 1e3));
       double rate = report.entities() / tick;
-      lines.add(rate < 1e6 ? row("throughput", "%,.0f entities a second", rate) : row("throughput", "%,.1f million entities a second", rate / 1e6));
+      lines.add(
+          rate < 1e6
+              ? row("throughput", "%,.0f entities a second", rate)
+              : row("throughput", "%,.1f million entities a second", rate / 1e6));
     }
     lines.add(row("checksum", "%s", HexFormat.of().toHexDigits(report.checksum())));
     return lines.toString();

@@ -10,7 +10,11 @@ import java.util.function.Function;
 /** The catalogue of examples. */
 @SuppressWarnings("ImmutableEnumChecker") // The functions are static, and Set.of is immutable.
 public enum Example {
-  NBODY("Gravity between all pairs: the gas giants, or a cluster.", Nbody::run, Option.ENTITIES, Option.PNG),
+  NBODY(
+      "Gravity between all pairs: the gas giants, or a cluster.",
+      Nbody::run,
+      Option.ENTITIES,
+      Option.PNG),
   PARTICLES("A fountain of a million sparks.", Particles::run, Option.ENTITIES, Option.PNG),
   POSES("The smallest tour: three entities and a query.", Poses::run),
   SOLAR(
@@ -48,7 +52,8 @@ public enum Example {
   /**
    * Runs the example to its end.
    *
-   * @throws TooLargeException if the entities asked for would not fit in memory, or would take too long
+   * @throws TooLargeException if the entities asked for would not fit in memory, or would take too
+   *     long
    */
   public Report run(Settings settings, Progress progress) {
     return program.apply(new Run(settings, progress));

@@ -5,8 +5,8 @@ import dev.furrow.World;
 import java.lang.management.ManagementFactory;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -70,7 +70,8 @@ public final class Run {
     }
     if (count > most) {
       long pairs = count * (count - 1L) / 2;
-      String problem = String.format(Locale.ROOT, "make %,d pairs a tick, which would take too long", pairs);
+      String problem =
+          String.format(Locale.ROOT, "make %,d pairs a tick, which would take too long", pairs);
       throw new TooLargeException(count, problem, most);
     }
     return OptionalInt.of(count);

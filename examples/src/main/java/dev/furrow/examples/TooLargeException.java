@@ -7,6 +7,7 @@ public final class TooLargeException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   TooLargeException(long asked, String problem, long most) {
-    super(String.format(Locale.ROOT, "%,d entities %s. Ask for at most %,d.", asked, problem, most));
+    super(
+        String.format(Locale.ROOT, "%,d entities %s. Ask for at most %,d.", asked, problem, most));
   }
 }

@@ -1,21 +1,20 @@
 package dev.furrow.bench.jmh;
 
-import dev.furrow.bench.furrow.FurrowSpecimen;
-import dev.furrow.bench.systems.Specimen;
 import dev.furrow.bench.furrow.FurrowCluster;
-import dev.furrow.bench.model.Cluster;
-import dev.furrow.bench.peers.ArraysCluster;
 import dev.furrow.bench.furrow.FurrowEvents;
 import dev.furrow.bench.furrow.FurrowHierarchy;
 import dev.furrow.bench.furrow.FurrowMirror;
 import dev.furrow.bench.furrow.FurrowSimulation;
+import dev.furrow.bench.furrow.FurrowSpecimen;
 import dev.furrow.bench.furrow.FurrowStore;
+import dev.furrow.bench.model.Cluster;
 import dev.furrow.bench.model.Forest;
 import dev.furrow.bench.model.Heatable;
 import dev.furrow.bench.model.Scene;
 import dev.furrow.bench.model.Simulation;
 import dev.furrow.bench.model.Store;
 import dev.furrow.bench.model.Task;
+import dev.furrow.bench.peers.ArraysCluster;
 import dev.furrow.bench.peers.ArraysSimulation;
 import dev.furrow.bench.peers.ArtemisHierarchy;
 import dev.furrow.bench.peers.ArtemisSimulation;
@@ -26,6 +25,7 @@ import dev.furrow.bench.peers.DominionHierarchy;
 import dev.furrow.bench.peers.DominionSimulation;
 import dev.furrow.bench.peers.DominionStore;
 import dev.furrow.bench.peers.PooledArtemisPopulation;
+import dev.furrow.bench.systems.Specimen;
 import java.util.List;
 import java.util.Locale;
 
@@ -128,7 +128,8 @@ public enum Library {
     boolean calls = "false".equals(System.getProperty(COMPILE));
     if (calls != (this == FURROW_CALLED)) {
       throw new IllegalArgumentException(
-          "%s needs a JVM started %s -D%s=false.".formatted(this, calls ? "without" : "with", COMPILE));
+          "%s needs a JVM started %s -D%s=false."
+              .formatted(this, calls ? "without" : "with", COMPILE));
     }
     return new FurrowSpecimen(specimen, size);
   }

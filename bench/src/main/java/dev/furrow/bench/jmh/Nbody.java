@@ -35,7 +35,13 @@ public class Nbody extends TaskOperation {
           all.size() == others.size()
               && IntStream.range(0, all.size()).allMatch(i -> agree(all.get(i), others.get(i)));
       case Star a when actual instanceof Star b ->
-          DoubleStream.of(a.x() - b.x(), a.y() - b.y(), a.z() - b.z(), a.vx() - b.vx(), a.vy() - b.vy(), a.vz() - b.vz())
+          DoubleStream.of(
+                  a.x() - b.x(),
+                  a.y() - b.y(),
+                  a.z() - b.z(),
+                  a.vx() - b.vx(),
+                  a.vy() - b.vy(),
+                  a.vz() - b.vz())
               .allMatch(gap -> Math.abs(gap) <= TOLERANCE);
       default -> false;
     };

@@ -93,6 +93,8 @@ public final class ArraysCluster implements Cluster {
   }
 
   private static double[] column(int size, ToDoubleFunction<Star> field) {
-    return IntStream.range(0, size).mapToDouble(i -> field.applyAsDouble(Stars.star(i, size))).toArray();
+    return IntStream.range(0, size)
+        .mapToDouble(i -> field.applyAsDouble(Stars.star(i, size)))
+        .toArray();
   }
 }

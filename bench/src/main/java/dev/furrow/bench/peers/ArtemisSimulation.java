@@ -12,7 +12,10 @@ import java.util.function.IntFunction;
 /** A scene in Artemis-odb. */
 public final class ArtemisSimulation extends ArtemisWorld implements Simulation {
   public ArtemisSimulation(Scene scene, int size) {
-    super(size, ArtemisSystems.of(scene, size), scene == Scene.MANY_SYSTEMS ? new ArtemisRounds() : new InvocationStrategy());
+    super(
+        size,
+        ArtemisSystems.of(scene, size),
+        scene == Scene.MANY_SYSTEMS ? new ArtemisRounds() : new InvocationStrategy());
     IntFunction<Sample> entities = scene.entities(size);
     for (int i = 0; i < size; i++) {
       add(entities.apply(i));

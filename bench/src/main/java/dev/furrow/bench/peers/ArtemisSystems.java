@@ -27,7 +27,18 @@ final class ArtemisSystems {
       case ITERATE, FRAGMENTED -> List.of(new Move());
       case FRAME ->
           List.of(new Gravity(), new Drag(), new Move(), new Bounce(), new Age(), new Cool());
-      case MANY_SYSTEMS -> List.of(new Gravity(), new Drag(), new Move(), new Bounce(), new Age(), new Cool(), new Steer(), new Rub(), new Fence(), new Flare());
+      case MANY_SYSTEMS ->
+          List.of(
+              new Gravity(),
+              new Drag(),
+              new Move(),
+              new Bounce(),
+              new Age(),
+              new Cool(),
+              new Steer(),
+              new Rub(),
+              new Fence(),
+              new Flare());
       case CHURN -> List.of(new Move(), new Replace(size / Rules.CHURN_TICKS));
     };
   }
@@ -181,8 +192,8 @@ final class ArtemisSystems {
     void loop(int[] ids, int count, float dt) {
       for (int i = 0; i < count; i++) {
         if (Physics.fading(lives.get(ids[i]))) {
-Physics.flare(heats.get(ids[i]), dt);
-}
+          Physics.flare(heats.get(ids[i]), dt);
+        }
       }
     }
   }

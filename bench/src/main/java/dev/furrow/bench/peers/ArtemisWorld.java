@@ -29,7 +29,8 @@ abstract class ArtemisWorld implements Side {
   }
 
   ArtemisWorld(int size, List<BaseSystem> systems, SystemInvocationStrategy strategy) {
-    WorldConfiguration configuration = new WorldConfiguration().expectedEntityCount(size).setInvocationStrategy(strategy);
+    WorldConfiguration configuration =
+        new WorldConfiguration().expectedEntityCount(size).setInvocationStrategy(strategy);
     systems.forEach(configuration::setSystem);
     world = new World(configuration);
     positions = world.getMapper(Position.class);

@@ -1,18 +1,18 @@
 package dev.furrow.bench.peers;
 
-import static dev.furrow.bench.model.Rules.STEERING;
-import static dev.furrow.bench.model.Rules.FRICTION;
-import static dev.furrow.bench.model.Rules.FENCE;
-import static dev.furrow.bench.model.Rules.FLARE;
-import static dev.furrow.bench.model.Rules.FLARE_BELOW;
 import static dev.furrow.bench.model.Rules.AMBIENT;
 import static dev.furrow.bench.model.Rules.CHURN_LIMIT;
 import static dev.furrow.bench.model.Rules.COOLING;
 import static dev.furrow.bench.model.Rules.DRAG;
+import static dev.furrow.bench.model.Rules.FENCE;
+import static dev.furrow.bench.model.Rules.FLARE;
+import static dev.furrow.bench.model.Rules.FLARE_BELOW;
+import static dev.furrow.bench.model.Rules.FRICTION;
 import static dev.furrow.bench.model.Rules.GRAVITY;
 import static dev.furrow.bench.model.Rules.KICK;
 import static dev.furrow.bench.model.Rules.LIFESPAN;
 import static dev.furrow.bench.model.Rules.RESTITUTION;
+import static dev.furrow.bench.model.Rules.STEERING;
 
 import dev.furrow.bench.peers.Parts.Heat;
 import dev.furrow.bench.peers.Parts.Life;
