@@ -6,9 +6,9 @@ import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Lanes;
 import dev.furrow.query.kernel.graph.Program;
 import dev.furrow.query.kernel.graph.Staging;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,23 +93,29 @@ final class LiftedLoops {
     return loops;
   }
 
-  /** Returns whether the JIT has compiled them. Stages that go lane by lane are warm from use. */
-  boolean warm(Loop[] loops) {
+  /**
+   * Returns the loops that are fit to use: those given, but the scalar one for any that the JIT
+   * does not compile. Stages that go lane by lane are warm from use.
+   */
+  Loop[] warm(Loop[] loops) {
     Warmup warmup = new Warmup(function.slots(), uniforms, scratchColumns);
-    return warmup.warm(
-        IntStream.range(0, loops.length)
-            .filter(i -> !stages.get(i).laneByLane())
-            .mapToObj(i -> loops[i])
-            .toList());
+    Loop[] fit = scalar.clone();
+    for (int i = 0; i < loops.length; i++) {
+      if (!stages.get(i).laneByLane() && warmup.warm(loops[i])) {
+        fit[i] = loops[i];
+      }
+    }
+    return fit;
   }
 
   private void warm() {
     try {
       Loop[] loops = compileVector();
-      if (warm(loops)) {
-        vector = loops;
-      } else {
+      Loop[] fit = warm(loops);
+      if (Arrays.equals(fit, scalar) && !Arrays.equals(loops, scalar)) {
         warmupFailure = "this JVM did not compile its SIMD loop for this CPU";
+      } else {
+        vector = fit;
       }
     } catch (RuntimeException | LinkageError e) {
       warmupFailure = "its SIMD loop failed to warm up: " + e;

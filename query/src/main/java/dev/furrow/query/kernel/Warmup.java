@@ -70,12 +70,8 @@ final class Warmup {
     Arrays.fill(work.mask, 0x5555_5555_5555_5555L);
   }
 
-  /** Returns false if a loop still allocates when there is no more to wait for. */
-  boolean warm(List<Loop> loops) {
-    return loops.stream().allMatch(this::warm);
-  }
-
-  private boolean warm(Loop loop) {
+  /** Returns false if the loop still allocates when there is no more to wait for. */
+  boolean warm(Loop loop) {
     long start = System.nanoTime();
     long lastCompiled = start;
     long compileTime = 0;

@@ -78,7 +78,9 @@ class KernelTest {
     assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);
     LiftedLoops loops = kernel.lifted.getFirst().loops(false, false);
-    assertThat(loops.fastest(0)).isNotEqualTo(loops.scalar()).matches(loops::warm);
+    assertThat(loops.warm(loops.fastest(0)))
+        .isNotEqualTo(loops.scalar())
+        .isEqualTo(loops.fastest(0));
     assertMatches(kernel, system, true);
   }
 
@@ -96,7 +98,9 @@ class KernelTest {
     assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);
     LiftedLoops loops = kernel.lifted.getFirst().loops(true, true);
-    assertThat(loops.fastest(0)).isNotEqualTo(loops.scalar()).matches(loops::warm);
+    assertThat(loops.warm(loops.fastest(0)))
+        .isNotEqualTo(loops.scalar())
+        .isEqualTo(loops.fastest(0));
     assertMatchesUnderMask(kernel, system, true);
   }
 

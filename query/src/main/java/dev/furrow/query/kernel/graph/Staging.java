@@ -19,12 +19,9 @@ public final class Staging {
   /** One loop, which is scalar if it goes lane by lane. */
   public record Stage(Program program, boolean laneByLane) {}
 
-  private record Work(List<Node> nodes, boolean laneByLane) {}
-
   /** The most operations, loads and stores that stay in one loop. */
   private static final int WHOLE = 128;
 
-  private static final int OPERATIONS_A_STAGE = 48;
   private static final int STORES_A_STAGE = 24;
 
   private final Graph graph;
@@ -46,7 +43,7 @@ public final class Staging {
     boolean scalarStores = program.stores().keySet().stream().anyMatch(lanes::lacks);
     if (phases.size() == 1
         && !scalarStores
-        && weight(program.nodes()) + program.stores().size() <= WHOLE) {
+        && Work.weight(program.nodes()) + program.stores().size() <= WHOLE) {
       return List.of(new Stage(program, false));
     }
     boolean storesApart = scalarStores || program.stores().size() > STORES_A_STAGE;
@@ -57,38 +54,16 @@ public final class Staging {
           .distinct()
           .forEach(phases.getLast()::add);
     }
-    List<Work> work = cut(phases);
-    if (storesApart || work.isEmpty() || work.getLast().laneByLane) {
+    List<Work> work = Work.cut(phases, program.results());
+    if (storesApart || work.isEmpty() || work.getLast().laneByLane()) {
       work.add(new Work(List.of(), scalarStores));
     }
     return new Staging(graph).stage(program, work);
   }
 
-  private static List<Work> cut(List<List<Node>> phases) {
-    List<Work> work = new ArrayList<>();
-    for (int phase = 0; phase < phases.size(); phase++) {
-      int room = 0;
-      for (Node node : phases.get(phase)) {
-        if (room <= 0) {
-          work.add(new Work(new ArrayList<>(), phase % 2 == 1));
-          room = OPERATIONS_A_STAGE;
-        }
-        work.getLast().nodes.add(node);
-        room -= weight(List.of(node));
-      }
-    }
-    return work;
-  }
-
-  private static int weight(List<Node> nodes) {
-    return nodes.stream()
-        .mapToInt(node -> node.op() == Op.FLOOR || node.op() == Op.RINT ? Rounding.OPERATIONS : 1)
-        .sum();
-  }
-
   private List<Stage> stage(Program program, List<Work> work) {
     for (int stage = 0; stage < work.size(); stage++) {
-      for (Node node : work.get(stage).nodes) {
+      for (Node node : work.get(stage).nodes()) {
         for (Node input : Node.inOrder(node.inputs(), Staging::isReference)) {
           lastUse.put(input, stage);
         }
@@ -104,7 +79,7 @@ public final class Staging {
     int stage = stages.size();
     Map<Node, Node> local = locals(work);
     SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>();
-    for (Node node : work.nodes) {
+    for (Node node : work.nodes()) {
       if (requireNonNull(lastUse.get(node)) > stage) {
         int column = columnsInUse.nextClearBit(0);
         columnsInUse.set(column);
@@ -121,7 +96,7 @@ public final class Staging {
         scratchColumn.remove(held.getKey());
       }
     }
-    stages.add(new Stage(new Program(stores, List.of(graph.mask(false))), work.laneByLane));
+    stages.add(new Stage(new Program(stores, List.of(graph.mask(false))), work.laneByLane()));
   }
 
   private void store(Program program, Work work) {
@@ -130,18 +105,18 @@ public final class Staging {
     SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>();
     for (var store : whole.stores().entrySet()) {
       if (stores.size() == STORES_A_STAGE) {
-        stages.add(new Stage(new Program(stores, List.of(graph.mask(false))), work.laneByLane));
+        stages.add(new Stage(new Program(stores, List.of(graph.mask(false))), work.laneByLane()));
         stores = new LinkedHashMap<>();
       }
       stores.put(store.getKey(), store.getValue());
     }
-    stages.add(new Stage(new Program(stores, whole.marks()), work.laneByLane));
+    stages.add(new Stage(new Program(stores, whole.marks()), work.laneByLane()));
   }
 
   /** Returns what each of a stage's nodes becomes there. */
   private Map<Node, Node> locals(Work work) {
     Map<Node, Node> local = new HashMap<>();
-    work.nodes.forEach(node -> local.put(node, rebuild(node, local)));
+    work.nodes().forEach(node -> local.put(node, rebuild(node, local)));
     return local;
   }
 
@@ -156,7 +131,7 @@ public final class Staging {
     Integer column = scratchColumn.get(node);
     if (known == null && column != null) {
       Node stored = graph.column(ColumnRef.scratch(column, node.type()));
-      known = node.type() == Type.MASK ? graph.isNonZero(stored) : stored;
+      known = node.type() == Type.MASK ? graph.compare(Op.LT, graph.constant(0), stored) : stored;
     } else if (known == null) {
       known = rebuild(node, local);
       local.put(node, known);

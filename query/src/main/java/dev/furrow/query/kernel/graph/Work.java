@@ -1,0 +1,60 @@
+package dev.furrow.query.kernel.graph;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The nodes that one stage computes. */
+record Work(List<Node> nodes, boolean laneByLane) {
+  /** The most operations in a stage, with those that fetch its inputs and keep its results. */
+  private static final int BUDGET = 80;
+
+  /** Cuts phases into stages that the JIT can compile without boxing. */
+  static List<Work> cut(List<List<Node>> phases, List<Node> results) {
+    Map<Node, Integer> usesLeft = new HashMap<>();
+    results.forEach(result -> usesLeft.put(result, 1));
+    phases.forEach(phase ->
+        phase.forEach(
+            node -> node.inputs().forEach(input -> usesLeft.merge(input, 1, Integer::sum))));
+    List<Work> work = new ArrayList<>();
+    for (int phase = 0; phase < phases.size(); phase++) {
+      Set<Node> made = new HashSet<>();
+      Set<Node> fetched = new HashSet<>();
+      int cost = BUDGET;
+      for (Node node : phases.get(phase)) {
+        if (cost >= BUDGET) {
+          work.add(new Work(new ArrayList<>(), phase % 2 == 1));
+          made.clear();
+          fetched.clear();
+          cost = 0;
+        }
+        work.getLast().nodes.add(node);
+        made.add(node);
+        cost += weight(List.of(node)) + transfer(node);
+        for (Node input : node.inputs()) {
+          boolean isDone = usesLeft.merge(input, -1, Integer::sum) == 0;
+          if (made.contains(input)) {
+            cost -= isDone ? transfer(input) : 0;
+          } else if (fetched.add(input)) {
+            cost += transfer(input);
+          }
+        }
+      }
+    }
+    return work;
+  }
+
+  static int weight(List<Node> nodes) {
+    return nodes.stream()
+        .mapToInt(node -> node.op() == Op.FLOOR || node.op() == Op.RINT ? Rounding.OPERATIONS : 1)
+        .sum();
+  }
+
+  /** Returns what it takes to load or store a value. A mask must be converted too. */
+  private static int transfer(Node node) {
+    return node.type() == Type.MASK ? 3 : node.varies() ? 2 : 1;
+  }
+}
