@@ -10,4 +10,13 @@
 
   <artifactId>furrow-api</artifactId>
   <description>All that a user of the core sees.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>
