@@ -149,6 +149,13 @@
   </build>
 
   <profiles>
+    <!-- The jcstress tests take minutes. stress/README.md says how to run them. -->
+    <profile>
+      <id>stress</id>
+      <modules>
+        <module>stress</module>
+      </modules>
+    </profile>
     <!-- Error Prone on all code, NullAway on the source alone. Any warning fails the build. -->
     <profile>
       <id>lint</id>
