@@ -34,7 +34,7 @@ public interface Scheduled {
 
   /**
    * Returns what a recent run took, added up over threads, without applying its commands. A quick
-   * system is timed on one run in sixteen. For a group it is the sum over its systems.
+   * system is timed on one run in 64. For a group it is the sum over its systems.
    */
   Duration time();
 }

@@ -3,6 +3,7 @@ package dev.furrow.query;
 import dev.furrow.Tick;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.kernel.KernelRun;
+import dev.furrow.query.kernel.Shortcut;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,11 @@ public abstract sealed class Body permits PerChunkBody, OnceBody {
   }
 
   public abstract void prepare(Tick tick) throws Exception;
+
+  /** Returns what can stand in for each task of the run just prepared, if anything can. */
+  public @Nullable Shortcut shortcut() {
+    return null;
+  }
 
   /** Makes what its tasks did visible to later systems. */
   public void land() throws Exception {

@@ -4,6 +4,7 @@ import static dev.furrow.storage.RowBits.WORDS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.query.kernel.KernelRun;
+import dev.furrow.query.kernel.Shortcut;
 import dev.furrow.query.kernel.Workspace;
 import dev.furrow.storage.Blocks;
 import dev.furrow.storage.Descent;
@@ -79,6 +80,15 @@ public final class RowsBody extends PerChunkBody {
     if (reducing != null) {
       reducing.finish(matches().tablesInOrder());
     }
+  }
+
+  @Override
+  public @Nullable Shortcut shortcut() {
+    boolean plain = order == null && reducing == null && filter.passesAll() && !changes.any();
+    for (Store store : written) {
+      plain &= !store.isWatched();
+    }
+    return plain ? run.shortcut(written) : null;
   }
 
   /** Returns the result of a reduction's last run. */

@@ -42,6 +42,7 @@ final class Supply implements KernelRun.Source {
   private final Streams.@Nullable Counter runs;
   private final boolean differsByThread;
   private final boolean copies;
+  private final boolean opens;
   private long seed;
 
   /**
@@ -68,6 +69,7 @@ final class Supply implements KernelRun.Source {
     this.outputs =
         has(Kind.WRITER) || has(Kind.ACCUMULATE) ? new Outputs(context, parameters) : null;
     this.differsByThread = has(Kind.COMMANDS) || outputs != null;
+    this.opens = has(Kind.READER) || has(Kind.REMOVED) || has(Kind.LOOKUP);
     this.copies = !Collections.disjoint(written, subjectsOf(Kind.LOOKUP));
     for (int i = 0; i < values.length; i++) {
       Class<?> subject = parameters.get(i).subject();
@@ -211,7 +213,7 @@ final class Supply implements KernelRun.Source {
    * @param succeeded false to be given the same events and random numbers again
    */
   void finish(boolean succeeded) {
-    for (int i = 0; i < values.length; i++) {
+    for (int i = 0; opens && i < values.length; i++) {
       Window window = windows[i];
       if (window != null) {
         requireNonNull(cursors[i]).close(window, succeeded);

@@ -1,5 +1,7 @@
 package dev.furrow.scheduler;
 
+import dev.furrow.query.kernel.Shortcut;
+import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.Tables;
 
 /** A stage whose systems all run on one chunk before the next, or one system that runs once. */
@@ -63,9 +65,20 @@ final class ChunkStage extends Stage {
   void run(int task, Worker worker) {
     for (int index = first + task; index < (together ? end : first + task + 1); index++) {
       for (Task part = tasks.get(index); part != null; part = part.then) {
-        for (int position : part.systems) {
-          run.run(position, index, part, worker);
-        }
+        run(part, index, worker);
+      }
+    }
+  }
+
+  private void run(Task task, int index, Worker worker) {
+    TableChunk chunk = task.chunk;
+    int to = task.end();
+    for (int i = 0; task.from < to && i < task.systems.length; i++) {
+      Shortcut shortcut = run.shortcuts[task.systems[i]];
+      if (shortcut != null && chunk != null) {
+        shortcut.run(chunk, task.from, to, worker.workspace());
+      } else {
+        run.run(task.systems[i], index, task, worker);
       }
     }
   }

@@ -4,8 +4,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** How long one system takes. It decides where work runs, and never what it computes. */
 final class Cost {
-  /** Reading the clock around each task would slow a quick system by a tenth. */
-  private static final int RUNS_A_SAMPLE = 16;
+  /** Reading the clock around each task would slow a quick system by half. */
+  private static final int RUNS_A_SAMPLE = 64;
 
   private static final long SLOW_TASK_NANOS = 10_000;
 

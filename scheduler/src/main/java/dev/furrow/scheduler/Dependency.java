@@ -3,7 +3,6 @@ package dev.furrow.scheduler;
 import dev.furrow.Rng;
 import dev.furrow.query.Access;
 import dev.furrow.query.PerChunkBody;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +18,10 @@ record Dependency(boolean whole, String subject) {
   static @Nullable Dependency of(BoundSystem later, BoundSystem earlier) {
     Access mine = later.body.access();
     Access theirs = earlier.body.access();
-    // One that looks up what it writes has a copy, which later writers cannot disturb.
-    List<Class<?>> readLive = new ArrayList<>(theirs.lookups());
-    readLive.removeAll(theirs.writes());
     Class<?> whole =
         firstOf(
             shared(theirs.writes(), mine.lookups()),
-            shared(readLive, mine.writes()),
+            shared(theirs.lookups(), mine.writes()),
             touched(theirs.amounts(), mine),
             sharedEvents(theirs.sent(), mine.received()),
             theirs.published().isEmpty() ? null : shared(theirs.published(), later.resources()),
@@ -38,7 +34,6 @@ record Dependency(boolean whole, String subject) {
     Class<?> inOrder =
         firstOf(
             sameRows(later, earlier),
-            shared(theirs.lookups(), mine.writes()),
             touched(mine.amounts(), theirs),
             shared(theirs.amounts(), mine.amounts()),
             sharedEvents(theirs.sent(), mine.sent()),

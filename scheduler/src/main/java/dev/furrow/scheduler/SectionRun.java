@@ -3,9 +3,11 @@ package dev.furrow.scheduler;
 import dev.furrow.Entity;
 import dev.furrow.SystemException;
 import dev.furrow.query.Outputs;
+import dev.furrow.query.kernel.Shortcut;
 import dev.furrow.query.kernel.Workspace;
 import dev.furrow.scheduler.BoundSystem.Trust;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,9 @@ final class SectionRun {
   /** For each system, its weight in this run, and whether it has been prepared, and is timed. */
   final long[] weights;
 
+  /** For each system, what stands in for its tasks in this run, if anything does. */
+  final @Nullable Shortcut[] shortcuts;
+
   private final boolean[] prepared;
   private final boolean[] timed;
   private final Flight.@Nullable SystemRun[] flights;
@@ -46,6 +51,7 @@ final class SectionRun {
   SectionRun(List<BoundSystem> section) {
     systems = section.toArray(new BoundSystem[0]);
     weights = new long[systems.length];
+    shortcuts = new Shortcut[systems.length];
     prepared = new boolean[systems.length];
     timed = new boolean[systems.length];
     flights = new Flight.SystemRun[systems.length];
@@ -79,6 +85,16 @@ final class SectionRun {
    * @param holdsEvents whether its events would otherwise arrive out of order
    */
   boolean prepare(int position, boolean holdsEvents) {
+    boolean runs = prepareBody(position, holdsEvents);
+    Shortcut shortcut = runs && !timed[position] ? systems[position].body.shortcut() : null;
+    // A store of a reference costs the collector a fence.
+    if (!Objects.equals(shortcuts[position], shortcut)) {
+      shortcuts[position] = shortcut;
+    }
+    return runs;
+  }
+
+  private boolean prepareBody(int position, boolean holdsEvents) {
     BoundSystem system = systems[position];
     if (!hasTurn(position) || order(position, 0) >= firstFailure) {
       return false;
@@ -87,7 +103,9 @@ final class SectionRun {
       if (!isDecided(position) && !system.conditionsHold(frame.tick())) {
         return false;
       }
-      flights[position] = frame.recorded() ? Flight.beginSystem() : null;
+      if (frame.recorded()) {
+        flights[position] = Flight.beginSystem();
+      }
       timed[position] = system.cost.wantsSample() || frame.recorded();
       long start = timed[position] ? System.nanoTime() : 0;
       Outputs outputs = system.body.outputs();
@@ -160,6 +178,7 @@ final class SectionRun {
       Flight.SystemRun flight = flights[position];
       if (flight != null) {
         flight.end(system, frame);
+        flights[position] = null;
       }
     }
   }

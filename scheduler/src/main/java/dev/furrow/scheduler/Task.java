@@ -31,13 +31,14 @@ final class Task {
   /** Another range, which the same thread must run next. */
   @Nullable Task then;
 
+  int end() {
+    return chunk != null && coversCapacity ? Math.min(to, chunk.count()) : to;
+  }
+
   void run(Body body, Workspace work) throws Exception {
     TableChunk rows = chunk;
     if (rows != null) {
-      int end = coversCapacity ? Math.min(to, rows.count()) : to;
-      if (from < end) {
-        ((PerChunkBody) body).run(rows, from, end, work);
-      }
+      ((PerChunkBody) body).run(rows, from, end(), work);
     } else if (body instanceof OnceBody once) {
       once.run(work);
     } else if (body instanceof TurnsBody turns) {

@@ -7,6 +7,7 @@ import dev.furrow.Fn;
 import dev.furrow.query.kernel.CalledLoop.Walk;
 import dev.furrow.storage.Blocks;
 import dev.furrow.storage.RowBits;
+import dev.furrow.storage.Store;
 import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.code.Support;
 import java.lang.foreign.MemorySegment;
@@ -31,10 +32,8 @@ public final class KernelRun {
   private final SlotBlocks blocks;
   private final Source source;
 
-  /** The captured values, and then the parameters. */
-  private final @Nullable Object[] shared;
-
-  private final int captures;
+  private final Object[] captured;
+  private @Nullable Shortcut shortcut;
   private final Depth depth;
   private int level;
   private LiftedFunction[] lifted = {};
@@ -70,8 +69,7 @@ public final class KernelRun {
     this.function = function;
     this.blocks = blocks;
     this.source = source;
-    this.captures = captured.length;
-    this.shared = Arrays.copyOf(captured, captures + kernel.function().parameters().size());
+    this.captured = captured;
     boolean calls = kernel.lifted.isEmpty() || !Jvm.COMPILES || Jvm.isDebugged();
     use(calls ? List.of() : kernel.lifted);
     if (kernel.vectorObstacle() != null) {
@@ -115,7 +113,7 @@ public final class KernelRun {
 
   /** Takes the parameters that all rows and threads share in this run. */
   public void prepare(@Nullable Object[] arguments) {
-    System.arraycopy(arguments, 0, shared, captures, shared.length - captures);
+
     int next = depth.next();
     if (next != level) {
       level = next;
@@ -123,13 +121,23 @@ public final class KernelRun {
     }
     try {
       for (int i = 0; i < lifted.length; i++) {
-        lifted[i].prelude.run(shared, uniforms[i].words(), uniforms[i].objects());
+        lifted[i].prelude.run(captured, arguments, uniforms[i].words(), uniforms[i].objects());
       }
       preludeFailure = null;
     } catch (RuntimeException | Error e) {
       // Perhaps no row reaches the read, or the class initialiser, that failed.
       preludeFailure = e;
     }
+  }
+
+  /** Returns a way to run all the rows of a range with nothing tracked, if this run has one. */
+  public @Nullable Shortcut shortcut(Store[] written) {
+    if (shortcut == null && lifted.length == 1 && lastUsed != null) {
+      LiftedLoops loops = lifted[0].existing();
+      Loop whole = loops == null ? null : loops.whole(whyScalar == null);
+      shortcut = whole == null ? null : new Shortcut(whole, uniforms[0], blocks.shared(), written);
+    }
+    return preludeFailure == null ? shortcut : null;
   }
 
   /**
@@ -150,17 +158,12 @@ public final class KernelRun {
       int rows = all && lifted.length == 1 ? chosen : mask(absent, from, to, all, work);
       if (rows > 0) {
         LiftedLoops loops = lifted[absent].loops(rows < to - from, tracked);
+        Loop[] stages = whyScalar == null ? loops.fastest(to - from) : loops.scalar();
+        work.reserveScratch(loops.scratchColumns);
         if (loops.readsEntities) {
-          listEntities(loops, chunk, from, to, work);
+          listEntities(chunk, from, to, work);
         }
-        run(
-            loops,
-            whyScalar == null ? loops.fastest(to - from) : loops.scalar(),
-            uniforms[absent],
-            chunk.id(),
-            from,
-            to,
-            work);
+        run(loops, stages, uniforms[absent], chunk.id(), from, to, work);
         escapes |= loops.escapes;
       }
     }
@@ -181,8 +184,10 @@ public final class KernelRun {
     LiftedLoops loops = lifted[0].loops(false, false);
     // A vector that ran past the last row would add junk to real sums.
     int whole = whyScalar == null ? rows & -TableChunk.ROW_MULTIPLE : 0;
+    Loop[] fastest = whole > 0 ? loops.fastest(whole) : loops.scalar();
+    work.reserveScratch(loops.scratchColumns);
     if (whole > 0) {
-      run(loops, loops.fastest(whole), uniforms[0], 0, 0, whole, work);
+      run(loops, fastest, uniforms[0], 0, 0, whole, work);
     }
     if (whole < rows) {
       run(loops, loops.scalar(), uniforms[0], 0, whole, rows, work);
@@ -211,6 +216,7 @@ public final class KernelRun {
       uniforms[i] = new Uniforms(lifted[i].uniforms);
     }
     rangesToCall = 0;
+    shortcut = null;
   }
 
   private boolean shouldCall() {
@@ -272,9 +278,7 @@ public final class KernelRun {
     if (!loops.equals(lastUsed)) {
       lastUsed = loops;
     }
-    if (loops.scratchColumns > 0) {
-      work.reserveScratch(loops.scratchColumns);
-    }
+
     Blocks[] open = blocks.of(work);
     for (Loop stage : stages) {
       stage.run(open, chunk, values, work, from, to);
@@ -301,9 +305,7 @@ public final class KernelRun {
     return loops != null ? loops : lifted[0].loops(false, false);
   }
 
-  private static void listEntities(
-      LiftedLoops loops, TableChunk chunk, int from, int to, Workspace work) {
-    work.reserveScratch(loops.scratchColumns);
+  private static void listEntities(TableChunk chunk, int from, int to, Workspace work) {
     MemorySegment column = Support.offHeap(work.scratch);
     for (int row = from; row < to; row++) {
       column.set(JAVA_LONG_UNALIGNED, (long) row * Long.BYTES, chunk.handle(row));

@@ -52,6 +52,11 @@ final class LiftedFunction {
     return loops != null ? loops : compile(form, masked, tracked);
   }
 
+  /** Returns the loops that are neither masked nor tracked, if they have been made. */
+  @Nullable LiftedLoops existing() {
+    return forms.get(0);
+  }
+
   private synchronized LiftedLoops compile(int form, boolean masked, boolean tracked) {
     LiftedLoops loops = forms.get(form);
     if (loops == null) {

@@ -6,9 +6,11 @@ import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Lanes;
 import dev.furrow.query.kernel.graph.Program;
 import dev.furrow.query.kernel.graph.Staging;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +21,15 @@ final class LiftedLoops {
   /** A program that does less than this would end before a warm-up could pay for itself. */
   private static final int ROWS_WORTH_WARMING = 200_000;
 
-  final int scratchColumns;
+  /** Grows before any loop that needs more is given out. */
+  volatile int scratchColumns;
+
   final boolean readsEntities;
   final boolean escapes;
 
   private final int uniforms;
   private final RowFunction function;
+  private final Lanes lanes;
   private final List<Staging.Stage> stages;
   private final Loop[] scalar;
   private final AtomicBoolean warmupAsked = new AtomicBoolean();
@@ -41,14 +46,9 @@ final class LiftedLoops {
     this.escapes = loop.escapes();
     // Asking for the width loads much of the Vector API.
     int bits = Lanes.dependOnWidth(loop) ? Jvm.vectorBits() : Jvm.WIDEST;
-    this.stages = Staging.split(graph, loop, Lanes.of(loop, bits));
-    this.scratchColumns =
-        stages.stream()
-            .flatMap(stage -> stage.program().columns().stream())
-            .filter(column -> column.block() == ColumnRef.SCRATCH)
-            .mapToInt(column -> column.field().bytesBefore() / Long.BYTES + 1)
-            .max()
-            .orElse(0);
+    this.lanes = Lanes.of(loop, bits);
+    this.stages = Staging.split(graph, loop, lanes);
+    this.scratchColumns = scratchColumnsOf(stages);
     this.scalar =
         stages.stream().map(s -> LoopCompiler.scalar(function, s.program())).toArray(Loop[]::new);
   }
@@ -94,28 +94,64 @@ final class LiftedLoops {
   }
 
   /**
-   * Returns the loops that are fit to use: those given, but the scalar one for any that the JIT
-   * does not compile. Stages that go lane by lane are warm from use.
+   * Returns loops that are fit to use in place of these vector ones. Whether the JIT boxes a long
+   * stage depends on what else it has seen, so one that it does is cut finer, and failing that
+   * stays scalar. Stages that go lane by lane are warm from use.
    */
-  Loop[] warm(Loop[] loops) {
-    Warmup warmup = new Warmup(function.slots(), uniforms, scratchColumns);
-    Loop[] fit = scalar.clone();
+  Loop[] fit(Loop[] loops, Predicate<Loop> warms) {
+    List<Loop> fit = new ArrayList<>();
+    int inUse = scratchColumns;
     for (int i = 0; i < loops.length; i++) {
-      if (!stages.get(i).laneByLane() && warmup.warm(loops[i])) {
-        fit[i] = loops[i];
-      }
+      boolean isFit = stages.get(i).laneByLane() || warms.test(loops[i]);
+      List<Loop> finer = isFit ? List.of(loops[i]) : cutFiner(stages.get(i).program(), inUse);
+      fit.addAll(isFit || finer.stream().allMatch(warms) ? finer : List.of(scalar[i]));
     }
-    return fit;
+    return fit.toArray(new Loop[0]);
+  }
+
+  /**
+   * Returns the one loop that does everything with no scratch and no escape, if there is such a
+   * loop.
+   */
+  @Nullable Loop whole(boolean vectors) {
+    Loop[] loops = vectors ? vector : scalar;
+    return loops != null && loops.length == 1 && !escapes && scratchColumns == 0 ? loops[0] : null;
+  }
+
+  void publish(Loop[] loops) {
+    vector = loops;
+  }
+
+  boolean warms(Loop loop) {
+    return new Warmup(function.slots(), uniforms, scratchColumns).warm(loop);
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Only the warm-up thread writes it.
+  private List<Loop> cutFiner(Program stage, int firstColumn) {
+    List<Staging.Stage> finer = Staging.splitFiner(stage, lanes, firstColumn);
+    scratchColumns = Math.max(scratchColumns, scratchColumnsOf(finer));
+    return finer.stream()
+        .map(each -> LoopCompiler.vector(function, each.program(), Jvm.vectorBits()))
+        .toList();
+  }
+
+  private static int scratchColumnsOf(List<Staging.Stage> stages) {
+    return stages.stream()
+        .flatMap(stage -> stage.program().columns().stream())
+        .filter(column -> column.block() == ColumnRef.SCRATCH)
+        .mapToInt(column -> column.field().bytesBefore() / Long.BYTES + 1)
+        .max()
+        .orElse(0);
   }
 
   private void warm() {
     try {
       Loop[] loops = compileVector();
-      Loop[] fit = warm(loops);
+      Loop[] fit = fit(loops, this::warms);
       if (Arrays.equals(fit, scalar) && !Arrays.equals(loops, scalar)) {
         warmupFailure = "this JVM did not compile its SIMD loop for this CPU";
       } else {
-        vector = fit;
+        publish(fit);
       }
     } catch (RuntimeException | LinkageError e) {
       warmupFailure = "its SIMD loop failed to warm up: " + e;

@@ -70,7 +70,10 @@ final class LoopCompiler {
       CodeBuilder code, ScalarCode scalars, List<Node> roots, List<Node> uniforms) {
     for (Node node : Node.inOrder(roots, _ -> true)) {
       if (node.op() == Op.ARGUMENT) {
-        code.aload(code.parameterSlot(0)).loadConstant((int) node.detail()).aaload();
+        int index = (int) node.detail();
+        code.aload(code.parameterSlot(index < 0 ? 0 : 1))
+            .loadConstant(index < 0 ? ~index : index)
+            .aaload();
         scalars.defineUniform(node);
       } else if (node.isConstant()) {
         ScalarCode.pushConstant(code, node);
@@ -81,7 +84,7 @@ final class LoopCompiler {
     }
     for (int i = 0; i < uniforms.size(); i++) {
       TypeKind kind = uniforms.get(i).type().kind();
-      code.aload(code.parameterSlot(kind == TypeKind.REFERENCE ? 2 : 1)).loadConstant(i);
+      code.aload(code.parameterSlot(kind == TypeKind.REFERENCE ? 3 : 2)).loadConstant(i);
       scalars.push(uniforms.get(i));
       if (kind == TypeKind.REFERENCE) {
         code.aastore();

@@ -38,6 +38,11 @@ public final class SlotBlocks {
     this.byHand = new Held[anyDetached ? hands : 0];
   }
 
+  /** Returns the blocks of a function that needs none of a thread's own. */
+  Blocks[] shared() {
+    return shared;
+  }
+
   public Blocks[] of(Workspace work) {
     if (byHand.length == 0) {
       return shared;

@@ -1,6 +1,5 @@
 package dev.furrow.query.kernel;
 
-import static dev.furrow.storage.code.HiddenClass.call;
 import static dev.furrow.storage.code.HiddenClass.describe;
 import static dev.furrow.storage.code.HiddenClass.keep;
 import static java.lang.constant.ConstantDescs.CD_int;
@@ -215,7 +214,7 @@ final class VectorCode implements NodeCode {
   private void pushPlace(BlockCode block, Field field, int row) {
     code.aload(block.segment());
     block.offset(field, row);
-    call(code, ByteOrder.class, "nativeOrder");
+    code.getstatic(ORDER, ByteOrder.nativeOrder().toString(), ORDER);
   }
 
   private CodeBuilder pushSpecies(Type type) {

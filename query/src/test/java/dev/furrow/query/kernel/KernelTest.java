@@ -31,6 +31,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -78,9 +79,7 @@ class KernelTest {
     assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);
     LiftedLoops loops = kernel.lifted.getFirst().loops(false, false);
-    assertThat(loops.warm(loops.fastest(0)))
-        .isNotEqualTo(loops.scalar())
-        .isEqualTo(loops.fastest(0));
+    assertNoStageFallsBack(loops);
     assertMatches(kernel, system, true);
   }
 
@@ -98,9 +97,7 @@ class KernelTest {
     assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);
     LiftedLoops loops = kernel.lifted.getFirst().loops(true, true);
-    assertThat(loops.warm(loops.fastest(0)))
-        .isNotEqualTo(loops.scalar())
-        .isEqualTo(loops.fastest(0));
+    assertNoStageFallsBack(loops);
     assertMatchesUnderMask(kernel, system, true);
   }
 
@@ -120,6 +117,16 @@ class KernelTest {
     Kernel kernel = compile(system);
     assertThat(kernel.lifted).isEmpty();
     assertThat(kernel.sideEffect()).isNull();
+    assertMatches(kernel, system, true);
+  }
+
+  @ParameterizedTest
+  @MethodSource("someVector")
+  void stagesThatAreCutFinerMatchTheMethod(SystemSpec system) throws Throwable {
+    Kernel kernel = compile(system);
+    LiftedLoops loops = kernel.lifted.getFirst().loops(false, false);
+    Set<Loop> first = Set.of(loops.fastest(0));
+    loops.publish(loops.fit(loops.fastest(0), loop -> !first.contains(loop)));
     assertMatches(kernel, system, true);
   }
 
@@ -210,6 +217,12 @@ class KernelTest {
   void classInitialiserThatNoRowReachesCannotFailTheRun() throws Throwable {
     SystemSpec system = each((F f) -> new F(f.a() == 12_345 ? Broken.value : f.b(), 0, 0));
     assertMatches(compile(system), system, true);
+  }
+
+  private static void assertNoStageFallsBack(LiftedLoops loops) {
+    List<Loop> scalarTwins = new ArrayList<>(List.of(loops.scalar()));
+    scalarTwins.removeAll(List.of(loops.fastest(0)));
+    assertThat(loops.fit(loops.fastest(0), loops::warms)).doesNotContainAnyElementsOf(scalarTwins);
   }
 
   private static final class Broken {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -226,15 +227,28 @@ public final class Crew {
     for (Round round : open) {
       tasks += round.size;
     }
-    for (int next = 1; next < Math.min(hands, tasks); next++) {
-      int hand = next;
+    for (int hand = 1; hand < Math.min(hands, tasks); hand++) {
       if (taken.get(hand) == 0 && taken.compareAndSet(hand, 0, 1)) {
-        try {
-          pool.execute(() -> help(hand));
-        } catch (RuntimeException | OutOfMemoryError _) {
-          // The pool refused, or has no room for a thread.
-          taken.set(hand, 0);
+        call(hand);
+      }
+    }
+  }
+
+  /**
+   * A pool may throw although it has queued the task, so the task and the refusal race for the
+   * hand.
+   */
+  private void call(int hand) {
+    AtomicBoolean answered = new AtomicBoolean();
+    try {
+      pool.execute(() -> {
+        if (!answered.getAndSet(true)) {
+          help(hand);
         }
+      });
+    } catch (RuntimeException | Error _) {
+      if (!answered.getAndSet(true)) {
+        taken.set(hand, 0);
       }
     }
   }

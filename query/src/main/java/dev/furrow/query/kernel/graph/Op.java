@@ -8,7 +8,10 @@ public enum Op {
   COLUMN,
   /** Whether a row is one of those that the system visits. */
   CHOSEN,
-  /** An object that the function is given, by its index: a captured value, or a parameter. */
+  /**
+   * An object that the function is given, by its position: a parameter, or with the bits flipped, a
+   * captured value.
+   */
   ARGUMENT,
   /** A value worked out before the loop, by its index. */
   UNIFORM,

@@ -9,11 +9,8 @@ import java.util.Set;
 
 /** The nodes that one stage computes. */
 record Work(List<Node> nodes, boolean laneByLane) {
-  /** The most operations in a stage, with those that fetch its inputs and keep its results. */
-  private static final int BUDGET = 80;
-
   /** Cuts phases into stages that the JIT can compile without boxing. */
-  static List<Work> cut(List<List<Node>> phases, List<Node> results) {
+  static List<Work> cut(List<List<Node>> phases, List<Node> results, int budget) {
     Map<Node, Integer> usesLeft = new HashMap<>();
     results.forEach(result -> usesLeft.put(result, 1));
     phases.forEach(phase ->
@@ -23,9 +20,9 @@ record Work(List<Node> nodes, boolean laneByLane) {
     for (int phase = 0; phase < phases.size(); phase++) {
       Set<Node> made = new HashSet<>();
       Set<Node> fetched = new HashSet<>();
-      int cost = BUDGET;
+      int cost = budget;
       for (Node node : phases.get(phase)) {
-        if (cost >= BUDGET) {
+        if (cost >= budget) {
           work.add(new Work(new ArrayList<>(), phase % 2 == 1));
           made.clear();
           fetched.clear();

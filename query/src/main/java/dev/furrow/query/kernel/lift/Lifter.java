@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** The pass from a function to a program: columns to parameters, and the result to columns. */
 public final class Lifter {
   /**
-   * A lifted function. Its arguments are the captured values, and then the parameters.
+   * A lifted function.
    *
    * @param checks reads of shared objects, which must not throw for the program to be right
    * @param cutShort whether more turns would let fewer rows escape
@@ -82,13 +82,11 @@ public final class Lifter {
       arguments.add(
           captured.get(i) == Void.class
               ? new Value.Null()
-              : inliner.shared.argument(i, declared.parameterType(i), captured.get(i), true));
+              : inliner.shared.argument(~i, declared.parameterType(i), captured.get(i), true));
     }
     for (int i = 0; i < function.parameters().size(); i++) {
       arguments.add(
-          absent.contains(i)
-              ? new Value.Null()
-              : parameter(function.parameters().get(i), arguments.size()));
+          absent.contains(i) ? new Value.Null() : parameter(function.parameters().get(i), i));
     }
     Value result = call(target, arguments);
     keep(result);
