@@ -191,6 +191,8 @@ final class SystemPool {
         each(SystemPool::peerMassToHeat),
         each((Tick t) -> new Heat(t.dt())).named("clearHeat"),
         each(SystemPool::diffuse).optional(Red.class, Peer.class),
+        each(SystemPool::diffuse),
+        each(SystemPool::diffuse).with(Red.class),
         each((Heat h) -> new Heat(h.value() + 1)).without(Red.class).named("warmOthers"));
   }
 
