@@ -1,9 +1,13 @@
 package dev.furrow.query;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
 import dev.furrow.archetype.Field;
 import dev.furrow.archetype.Layout;
 import dev.furrow.storage.Amounts;
 import dev.furrow.storage.Blocks;
+import dev.furrow.storage.code.Support;
 import java.lang.classfile.TypeKind;
 import java.lang.foreign.MemorySegment;
 
@@ -20,17 +24,30 @@ final class PairSums {
 
   /** Adds rows to those of a strip's entities, which repeat. */
   static void add(Blocks sums, int rows, long[] words, int start, int entities) {
-    MemorySegment block = sums.block(0);
     int stride = Amounts.strideOf(sums.layout());
-    int word = 1;
+    int word = start * stride + 1;
     for (Field field : sums.layout().fields()) {
-      for (int row = 0, entity = 0;
-          row < rows;
-          row++, entity = entity + 1 < entities ? entity + 1 : 0) {
-        int at = (start + entity) * stride + word;
-        words[at] = plus(field.kind(), words[at], sums.bits(block, field, row));
+      for (int row = 0; row < rows; row += entities) {
+        add(sums, field, row, Math.min(row + entities, rows), words, word, stride);
       }
       word++;
+    }
+  }
+
+  private static void add(
+      Blocks sums, Field field, int from, int to, long[] words, int at, int stride) {
+    MemorySegment block = Support.offHeap(sums.block(0));
+    long column = sums.columnOffset(block, field);
+    TypeKind kind = field.kind();
+    int width = field.width();
+    for (long row = from; row < to; row++, at += stride) {
+      long bits =
+          width == Long.BYTES
+              ? block.get(JAVA_LONG_UNALIGNED, column + row * Long.BYTES)
+              : width == Integer.BYTES
+                  ? block.get(JAVA_INT_UNALIGNED, column + row * Integer.BYTES)
+                  : sums.bits(block, field, (int) row);
+      words[at] = plus(kind, words[at], bits);
     }
   }
 
@@ -46,12 +63,11 @@ final class PairSums {
   }
 
   private static long plus(TypeKind kind, long a, long b) {
-    return switch (kind) {
-      case FLOAT ->
-          Float.floatToRawIntBits(Float.intBitsToFloat((int) a) + Float.intBitsToFloat((int) b));
-      case DOUBLE ->
-          Double.doubleToRawLongBits(Double.longBitsToDouble(a) + Double.longBitsToDouble(b));
-      default -> a + b;
-    };
+    if (kind == TypeKind.DOUBLE) {
+      return Double.doubleToRawLongBits(Double.longBitsToDouble(a) + Double.longBitsToDouble(b));
+    }
+    return kind == TypeKind.FLOAT
+        ? Float.floatToRawIntBits(Float.intBitsToFloat((int) a) + Float.intBitsToFloat((int) b))
+        : a + b;
   }
 }
