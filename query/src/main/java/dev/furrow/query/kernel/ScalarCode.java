@@ -22,6 +22,7 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodType;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Locale;
@@ -89,13 +90,11 @@ final class ScalarCode implements NodeCode {
     Runnable inputs = () -> node.inputs().forEach(this::push);
     TypeKind kind = node.type().kind();
     switch (node.op()) {
-      case CALL -> owner.invoke(code, ((Callee) node.detail()).handle(), inputs);
+      case CALL -> invoke((Callee) node.detail(), inputs);
       case CALL_IF -> {
         push(node.input(0));
         Runnable arguments = () -> node.inputs().stream().skip(1).forEach(this::push);
-        code.ifThenElse(
-            _ -> owner.invoke(code, ((Callee) node.detail()).handle(), arguments),
-            _ -> pushZero(kind));
+        code.ifThenElse(_ -> invoke((Callee) node.detail(), arguments), _ -> pushZero(kind));
       }
       case GATHER -> gather(node.input(0), node.input(1), (Gather) node.detail());
       case SELECT -> {
@@ -138,6 +137,30 @@ final class ScalarCode implements NodeCode {
       }
     }
     define(node);
+  }
+
+  private void invoke(Callee callee, Runnable arguments) {
+    if (!callee.isLong()) {
+      owner.invoke(code, callee.handle(), arguments);
+      return;
+    }
+    MethodType type = callee.handle().type();
+    arguments.run();
+    owner.callOutOfLine(
+        code,
+        callee.name().replace('.', '_'),
+        describe(type),
+        body -> {
+          owner.invoke(
+              body,
+              callee.handle(),
+              () -> {
+                for (int i = 0; i < type.parameterCount(); i++) {
+                  body.loadLocal(TypeKind.from(type.parameterType(i)), body.parameterSlot(i));
+                }
+              });
+          body.return_(TypeKind.from(type.returnType()));
+        });
   }
 
   private void gather(Node block, Node location, Gather gather) {

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the method handles that loops read through, each once. */
@@ -25,6 +26,10 @@ final class Callees {
   private interface Finder {
     MethodHandle find() throws ReflectiveOperationException;
   }
+
+  /** The JIT calls machine code for these, where for the rest it would inline Java. */
+  private static final Set<String> STUBS =
+      Set.of("sin", "cos", "tan", "exp", "log", "log10", "pow");
 
   private final Map<Object, Callee> known = new HashMap<>();
 
@@ -113,6 +118,11 @@ final class Callees {
                 MethodHandles.empty(type)));
   }
 
+  private static boolean isLong(String method) {
+    return method.startsWith("StrictMath.")
+        || (method.startsWith("Math.") && !STUBS.contains(method.substring("Math.".length())));
+  }
+
   static boolean hasElement(@Nullable Object array, int index) {
     return array != null && index >= 0 && index < Array.getLength(array);
   }
@@ -121,7 +131,7 @@ final class Callees {
     Callee callee = known.get(key);
     if (callee == null) {
       try {
-        callee = new Callee(name, finder.find());
+        callee = new Callee(name, finder.find(), isLong(name));
       } catch (ReflectiveOperationException | IllegalArgumentException _) {
         throw new Obstacle("it reads " + name + ", which Furrow cannot reach");
       }
