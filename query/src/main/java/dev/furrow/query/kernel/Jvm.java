@@ -1,6 +1,7 @@
 package dev.furrow.query.kernel;
 
 import java.lang.management.ManagementFactory;
+import java.util.List;
 
 /** What the JVM was started with. Each fact is found on first need, as some are slow to find. */
 final class Jvm {
@@ -40,12 +41,42 @@ final class Jvm {
     }
   }
 
+  /**
+   * Initialises every class of vector and mask. The JIT counts on those that it has not met, so
+   * meeting one later would send every warm loop back to the interpreter.
+   */
+  static void meetAllVectors() {
+    var _ = AllVectors.MET;
+  }
+
   static boolean isDebugged() {
     return Debugger.PRESENT;
   }
 
   private static final class VectorShape {
     static final int BITS = findVectorBits();
+  }
+
+  private static final class AllVectors {
+    static final boolean MET = meet();
+
+    private static boolean meet() {
+      try {
+        Class<?> shapes = Class.forName(VECTOR_MODULE + ".VectorShape");
+        Class<?> species = Class.forName(VECTOR_MODULE + ".VectorSpecies");
+        for (Class<?> lane :
+            List.of(byte.class, short.class, int.class, long.class, float.class, double.class)) {
+          for (Object shape : shapes.getEnumConstants()) {
+            Object each = species.getMethod("of", Class.class, shapes).invoke(null, lane, shape);
+            species.getMethod("zero").invoke(each);
+            species.getMethod("maskAll", boolean.class).invoke(each, true);
+          }
+        }
+        return true;
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("This JDK's Vector API is not that of JDK 25.", e);
+      }
+    }
   }
 
   private static final class VectorModule {

@@ -65,7 +65,7 @@ final class LiftedFunction {
         List<Integer> written = function.results().stream().map(function.slots()::indexOf).toList();
         program = Guarding.tracked(graph, program, written);
       }
-      loops = new LiftedLoops(function, graph, program, uniforms);
+      loops = new LiftedLoops(function, program, uniforms);
       forms.set(form, loops);
     }
     return loops;

@@ -1,8 +1,8 @@
 package dev.furrow.query.kernel;
 
 import dev.furrow.query.bytecode.RowFunction;
+import dev.furrow.query.kernel.graph.Budget;
 import dev.furrow.query.kernel.graph.ColumnRef;
-import dev.furrow.query.kernel.graph.Graph;
 import dev.furrow.query.kernel.graph.Lanes;
 import dev.furrow.query.kernel.graph.Program;
 import dev.furrow.query.kernel.graph.Staging;
@@ -29,6 +29,13 @@ final class LiftedLoops {
 
   private final int uniforms;
   private final RowFunction function;
+
+  /**
+   * The scratch columns that carry values between the stages, which a stage's vector loops leave
+   * alone.
+   */
+  private final int sharedColumns;
+
   private final Lanes lanes;
   private final List<Staging.Stage> stages;
   private final Loop[] scalar;
@@ -39,7 +46,7 @@ final class LiftedLoops {
   /** Threads may lose each other's counts, which only delays the warm-up. */
   private long scalarRows;
 
-  LiftedLoops(RowFunction function, Graph graph, Program loop, int uniforms) {
+  LiftedLoops(RowFunction function, Program loop, int uniforms) {
     this.function = function;
     this.uniforms = uniforms;
     this.readsEntities = loop.columns().contains(ColumnRef.ENTITY);
@@ -47,8 +54,9 @@ final class LiftedLoops {
     // Asking for the width loads much of the Vector API.
     int bits = Lanes.dependOnWidth(loop) ? Jvm.vectorBits() : Jvm.WIDEST;
     this.lanes = Lanes.of(loop, bits);
-    this.stages = Staging.split(graph, loop, lanes);
-    this.scratchColumns = scratchColumnsOf(stages);
+    this.stages = Staging.split(loop, lanes, Budget.SCALAR, 0);
+    this.sharedColumns = scratchColumnsOf(stages);
+    this.scratchColumns = sharedColumns;
     this.scalar =
         stages.stream().map(s -> LoopCompiler.scalar(function, s.program())).toArray(Loop[]::new);
   }
@@ -87,26 +95,53 @@ final class LiftedLoops {
   private synchronized Loop[] withoutWarming() {
     Loop[] loops = vector;
     if (loops == null) {
-      loops = compileVector();
+      loops = compileVector(_ -> true);
       vector = loops;
     }
     return loops;
   }
 
   /**
-   * Returns loops that are fit to use in place of these vector ones. Whether the JIT boxes a long
-   * stage depends on what else it has seen, so one that it does is cut finer, and failing that
-   * stays scalar. Stages that go lane by lane are warm from use.
+   * Makes the vector loops. Whether the JIT boxes a long one depends on what else it has seen, so
+   * one that fails the test is cut finer, and failing that its stage stays scalar. Stages that go
+   * lane by lane are the scalar form's own, which are warm from use.
    */
-  Loop[] fit(Loop[] loops, Predicate<Loop> warms) {
+  Loop[] compileVector(Predicate<Loop> isFit) {
     List<Loop> fit = new ArrayList<>();
-    int inUse = scratchColumns;
-    for (int i = 0; i < loops.length; i++) {
-      boolean isFit = stages.get(i).laneByLane() || warms.test(loops[i]);
-      List<Loop> finer = isFit ? List.of(loops[i]) : cutFiner(stages.get(i).program(), inUse);
-      fit.addAll(isFit || finer.stream().allMatch(warms) ? finer : List.of(scalar[i]));
+    for (int i = 0; i < scalar.length; i++) {
+      Staging.Stage stage = stages.get(i);
+      List<Loop> loops =
+          stage.laneByLane()
+              ? null
+              : compileVector(
+                  stage.program(), List.of(Budget.VECTOR, Budget.FINE), sharedColumns, isFit);
+      fit.addAll(loops != null ? loops : List.of(scalar[i]));
     }
     return fit.toArray(new Loop[0]);
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // One thread at a time compiles.
+  private @Nullable List<Loop> compileVector(
+      Program program, List<Budget> budgets, int firstColumn, Predicate<Loop> isFit) {
+    if (budgets.isEmpty()) {
+      return null;
+    }
+    List<Staging.Stage> parts = Staging.split(program, lanes, budgets.getFirst(), firstColumn);
+    int inUse = Math.max(firstColumn, scratchColumnsOf(parts));
+    scratchColumns = Math.max(scratchColumns, inUse);
+    List<Loop> loops = new ArrayList<>();
+    for (Staging.Stage part : parts) {
+      Loop loop = LoopCompiler.vector(function, part.program(), Jvm.vectorBits());
+      List<Loop> fit =
+          isFit.test(loop)
+              ? List.of(loop)
+              : compileVector(part.program(), budgets.subList(1, budgets.size()), inUse, isFit);
+      if (fit == null) {
+        return null;
+      }
+      loops.addAll(fit);
+    }
+    return loops;
   }
 
   /**
@@ -115,7 +150,7 @@ final class LiftedLoops {
    */
   @Nullable Loop whole(boolean vectors) {
     Loop[] loops = vectors ? vector : scalar;
-    return loops != null && loops.length == 1 && !escapes && scratchColumns == 0 ? loops[0] : null;
+    return loops != null && loops.length == 1 && !escapes && !readsEntities ? loops[0] : null;
   }
 
   void publish(Loop[] loops) {
@@ -126,29 +161,10 @@ final class LiftedLoops {
     return new Warmup(function.slots(), uniforms, scratchColumns).warm(loop);
   }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Only the warm-up thread writes it.
-  private List<Loop> cutFiner(Program stage, int firstColumn) {
-    List<Staging.Stage> finer = Staging.splitFiner(stage, lanes, firstColumn);
-    scratchColumns = Math.max(scratchColumns, scratchColumnsOf(finer));
-    return finer.stream()
-        .map(each -> LoopCompiler.vector(function, each.program(), Jvm.vectorBits()))
-        .toList();
-  }
-
-  private static int scratchColumnsOf(List<Staging.Stage> stages) {
-    return stages.stream()
-        .flatMap(stage -> stage.program().columns().stream())
-        .filter(column -> column.block() == ColumnRef.SCRATCH)
-        .mapToInt(column -> column.field().bytesBefore() / Long.BYTES + 1)
-        .max()
-        .orElse(0);
-  }
-
   private void warm() {
     try {
-      Loop[] loops = compileVector();
-      Loop[] fit = fit(loops, this::warms);
-      if (Arrays.equals(fit, scalar) && !Arrays.equals(loops, scalar)) {
+      Loop[] fit = compileVector(this::warms);
+      if (Arrays.equals(fit, scalar) && !stages.stream().allMatch(Staging.Stage::laneByLane)) {
         warmupFailure = "this JVM did not compile its SIMD loop for this CPU";
       } else {
         publish(fit);
@@ -158,13 +174,12 @@ final class LiftedLoops {
     }
   }
 
-  private Loop[] compileVector() {
-    Loop[] loops = scalar.clone();
-    for (int i = 0; i < loops.length; i++) {
-      if (!stages.get(i).laneByLane()) {
-        loops[i] = LoopCompiler.vector(function, stages.get(i).program(), Jvm.vectorBits());
-      }
-    }
-    return loops;
+  private static int scratchColumnsOf(List<Staging.Stage> stages) {
+    return stages.stream()
+        .flatMap(stage -> stage.program().columns().stream())
+        .filter(column -> column.block() == ColumnRef.SCRATCH)
+        .mapToInt(column -> column.field().bytesBefore() / Long.BYTES + 1)
+        .max()
+        .orElse(0);
   }
 }

@@ -138,8 +138,11 @@ final class VectorCode implements NodeCode {
       ClassDesc vector = vector(node.type());
       code.invokevirtual(vector, "blend", MethodTypeDesc.of(vector, VECTOR, MASK));
     } else if (node.op() == Op.BITS) {
-      String view = "reinterpretAs" + title(node.type().kind()) + "s";
-      push(node.input(0)).invokevirtual(VECTOR, view, MethodTypeDesc.of(vector(node.type())));
+      // Not reinterpretAsInts(): it looks up a species, which the JIT cannot always fold.
+      push(node.input(0));
+      pushSpecies(node.type()).iconst_0();
+      code.invokevirtual(VECTOR, "reinterpretShape", MethodTypeDesc.of(VECTOR, SPECIES, CD_int));
+      code.checkcast(vector(node.type()));
     } else if (node.op() == Op.CONVERT) {
       push(node.input(0));
       convert(node.input(0).type().kind(), node.type().kind());

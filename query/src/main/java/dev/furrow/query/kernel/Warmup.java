@@ -58,6 +58,7 @@ final class Warmup {
   private final Workspace work = new Workspace();
 
   Warmup(List<Slot> slots, int uniforms, int scratchColumns) {
+    Jvm.meetAllVectors();
     Arena arena = Arena.ofAuto();
     this.blocks =
         slots.stream()

@@ -31,7 +31,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -125,14 +124,15 @@ class KernelTest {
   void stagesThatAreCutFinerMatchTheMethod(SystemSpec system) throws Throwable {
     Kernel kernel = compile(system);
     LiftedLoops loops = kernel.lifted.getFirst().loops(false, false);
-    Set<Loop> first = Set.of(loops.fastest(0));
-    loops.publish(loops.fit(loops.fastest(0), loop -> !first.contains(loop)));
+    int[] tried = {0};
+    loops.publish(loops.compileVector(_ -> tried[0]++ % 7 != 0));
     assertMatches(kernel, system, true);
   }
 
   @Test
   void longFunctionIsCutIntoStages() {
-    assertThat(compile(each(Functions::longKernel)).lifted.getFirst().loops(false, false).scalar())
+    assertThat(
+            compile(each(Functions::longKernel)).lifted.getFirst().loops(false, false).fastest(0))
         .hasSizeGreaterThan(4);
   }
 
@@ -143,9 +143,9 @@ class KernelTest {
             .lifted
             .getFirst()
             .loops(false, false)
-            .scalar()
+            .fastest(0)
             .length;
-    assertThat(stages).isBetween(20, 60);
+    assertThat(stages).isBetween(10, 80);
   }
 
   @Test
@@ -222,7 +222,7 @@ class KernelTest {
   private static void assertNoStageFallsBack(LiftedLoops loops) {
     List<Loop> scalarTwins = new ArrayList<>(List.of(loops.scalar()));
     scalarTwins.removeAll(List.of(loops.fastest(0)));
-    assertThat(loops.fit(loops.fastest(0), loops::warms)).doesNotContainAnyElementsOf(scalarTwins);
+    assertThat(loops.compileVector(loops::warms)).doesNotContainAnyElementsOf(scalarTwins);
   }
 
   private static final class Broken {

@@ -19,15 +19,9 @@ public final class Staging {
   /** One loop, which is scalar if it goes lane by lane. */
   public record Stage(Program program, boolean laneByLane) {}
 
-  /** The most operations, loads and stores that stay in one loop. */
-  private static final int WHOLE = 128;
-
-  /** The most operations in a stage, with those that fetch its inputs and keep its results. */
-  private static final int BUDGET = 80;
-
   private static final int STORES_A_STAGE = 24;
 
-  private final Graph graph;
+  private final Graph graph = new Graph();
   private final List<Stage> stages = new ArrayList<>();
 
   /** The last stage that reads each node. */
@@ -36,28 +30,16 @@ public final class Staging {
   private final Map<Node, Integer> scratchColumn = new HashMap<>();
   private final BitSet columnsInUse = new BitSet();
 
-  private Staging(Graph graph, int firstColumn) {
-    this.graph = graph;
-    columnsInUse.set(0, firstColumn);
+  private Staging(int firstColumn) {
+    // The first is ColumnRef.ENTITY.
+    columnsInUse.set(0, Math.max(1, firstColumn));
   }
 
-  public static List<Stage> split(Graph graph, Program program, Lanes lanes) {
-    // The first scratch column is ColumnRef.ENTITY.
-    return split(graph, program, lanes, WHOLE, BUDGET, 1);
-  }
-
-  /** Cuts one stage finer, leaving alone the scratch columns below the given one. */
-  public static List<Stage> splitFiner(Program stage, Lanes lanes, int firstColumn) {
-    return split(new Graph(), stage, lanes, 0, BUDGET / 2, Math.max(1, firstColumn));
-  }
-
-  private static List<Stage> split(
-      Graph graph, Program program, Lanes lanes, int whole, int budget, int firstColumn) {
+  /** Cuts a program, leaving alone the scratch columns below the given one. */
+  public static List<Stage> split(Program program, Lanes lanes, Budget budget, int firstColumn) {
     List<List<Node>> phases = Phases.of(program, lanes);
     boolean scalarStores = program.stores().keySet().stream().anyMatch(lanes::lacks);
-    if (phases.size() == 1
-        && !scalarStores
-        && Work.weight(program.nodes()) + program.stores().size() <= whole) {
+    if (phases.size() == 1 && !scalarStores && budget.holdsWhole(program)) {
       return List.of(new Stage(program, false));
     }
     boolean storesApart = scalarStores || program.stores().size() > STORES_A_STAGE;
@@ -72,7 +54,7 @@ public final class Staging {
     if (storesApart || work.isEmpty() || work.getLast().laneByLane()) {
       work.add(new Work(List.of(), scalarStores));
     }
-    return new Staging(graph, firstColumn).stage(program, work);
+    return new Staging(firstColumn).stage(program, work);
   }
 
   private List<Stage> stage(Program program, List<Work> work) {

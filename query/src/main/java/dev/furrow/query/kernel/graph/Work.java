@@ -10,7 +10,7 @@ import java.util.Set;
 /** The nodes that one stage computes. */
 record Work(List<Node> nodes, boolean laneByLane) {
   /** Cuts phases into stages that the JIT can compile without boxing. */
-  static List<Work> cut(List<List<Node>> phases, List<Node> results, int budget) {
+  static List<Work> cut(List<List<Node>> phases, List<Node> results, Budget budget) {
     Map<Node, Integer> usesLeft = new HashMap<>();
     results.forEach(result -> usesLeft.put(result, 1));
     phases.forEach(phase ->
@@ -20,9 +20,9 @@ record Work(List<Node> nodes, boolean laneByLane) {
     for (int phase = 0; phase < phases.size(); phase++) {
       Set<Node> made = new HashSet<>();
       Set<Node> fetched = new HashSet<>();
-      int cost = budget;
+      int cost = budget.stage;
       for (Node node : phases.get(phase)) {
-        if (cost >= budget) {
+        if (cost >= budget.stage) {
           work.add(new Work(new ArrayList<>(), phase % 2 == 1));
           made.clear();
           fetched.clear();
@@ -30,28 +30,17 @@ record Work(List<Node> nodes, boolean laneByLane) {
         }
         work.getLast().nodes.add(node);
         made.add(node);
-        cost += weight(List.of(node)) + transfer(node);
+        cost += budget.of(node) + budget.transfer(node);
         for (Node input : node.inputs()) {
           boolean isDone = usesLeft.merge(input, -1, Integer::sum) == 0;
           if (made.contains(input)) {
-            cost -= isDone ? transfer(input) : 0;
+            cost -= isDone ? budget.transfer(input) : 0;
           } else if (fetched.add(input)) {
-            cost += transfer(input);
+            cost += budget.transfer(input);
           }
         }
       }
     }
     return work;
-  }
-
-  static int weight(List<Node> nodes) {
-    return nodes.stream()
-        .mapToInt(node -> node.op() == Op.FLOOR || node.op() == Op.RINT ? Rounding.OPERATIONS : 1)
-        .sum();
-  }
-
-  /** Returns what it takes to load or store a value. A mask must be converted too. */
-  private static int transfer(Node node) {
-    return node.type() == Type.MASK ? 3 : node.varies() ? 2 : 1;
   }
 }
