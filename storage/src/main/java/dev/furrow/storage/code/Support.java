@@ -2,12 +2,20 @@ package dev.furrow.storage.code;
 
 import dev.furrow.archetype.Layout;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that generated code calls. Each is small enough for the JIT to inline everywhere. */
 public final class Support {
   private static final Class<?> NATIVE = MemorySegment.NULL.getClass();
+
+  static {
+    // The first heap segment in a JVM throws away all code compiled for segments, and the Vector
+    // API
+    // makes some while it warms up. So they are met before there is any such code.
+    var _ = List.of(MemorySegment.ofArray(new byte[0]), MemorySegment.ofArray(new int[0]));
+  }
 
   private Support() {}
 
