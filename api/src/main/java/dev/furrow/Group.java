@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * copy, and one world cannot have two different groups of one name.
  */
 public final class Group {
-  /** Each of its systems runs once, in the first tick that it can. Its order number is -2000. */
+  /**
+   * Each of its systems runs once, in the first tick that it can, and again only if a failure drops
+   * its commands. Its order number is -2000.
+   */
   public static final Group STARTUP = named("Startup").order(-2000);
 
   /**

@@ -130,7 +130,11 @@ public interface World extends Edit, AutoCloseable {
    */
   void tick(double seconds);
 
-  /** Ticks with a step of 1, for models that count steps and not seconds. */
+  /**
+   * Ticks with a step of 1, for models that count steps and not seconds. If one uses {@link
+   * Group#FIXED_UPDATE}, give it a {@link Builder#fixedStep} of 1: at the default, most of the
+   * second is dropped.
+   */
   default void tick() {
     tick(1);
   }

@@ -38,6 +38,10 @@ public abstract sealed class Body permits PerChunkBody, OnceBody {
     return null;
   }
 
+  public final boolean takesCommands() {
+    return supply.has(Parameter.Kind.COMMANDS);
+  }
+
   public final boolean isSequential() {
     return supply.has(Parameter.Kind.EDIT);
   }
@@ -79,6 +83,7 @@ public abstract sealed class Body permits PerChunkBody, OnceBody {
 
   /** Makes what its tasks did visible to later systems. */
   public void land() throws Exception {
+    supply.closeLookups();
     if (supply.outputs != null) {
       supply.outputs.land();
     }

@@ -157,12 +157,9 @@ final class Supply implements KernelRun.Source {
   }
 
   void stop() {
-    for (int i = 0; i < values.length; i++) {
-      EventLog.Cursor cursor = cursors[i];
+    for (EventLog.Cursor cursor : cursors) {
       if (cursor != null) {
         cursor.release();
-      } else if (values[i] instanceof LookupView lookup) {
-        lookup.release();
       }
     }
   }
@@ -204,6 +201,14 @@ final class Supply implements KernelRun.Source {
     return values;
   }
 
+  void closeLookups() {
+    for (int i = 0; opens && i < values.length; i++) {
+      if (values[i] instanceof LookupView lookup) {
+        lookup.close();
+      }
+    }
+  }
+
   /** Returns the run's own stream, which no entity has. */
   Rng stream() {
     return Rng.of(seed);
@@ -219,10 +224,9 @@ final class Supply implements KernelRun.Source {
         requireNonNull(cursors[i]).close(window, succeeded);
         windows[i] = null;
         values[i] = null;
-      } else if (values[i] instanceof LookupView lookup) {
-        lookup.close();
       }
     }
+    closeLookups();
     if (!succeeded && runs != null) {
       runs.takeBack();
     }

@@ -13,6 +13,9 @@ final class BoundGroup extends Member {
   /** Null unless it takes fixed steps. */
   final @Nullable FixedClock clock;
 
+  /** Whether it only holds a place in the order, since others name it. */
+  boolean standsIn;
+
   /** In the order scheduled. */
   private final List<BoundSystem> systems = new ArrayList<>();
 
@@ -74,21 +77,23 @@ final class BoundGroup extends Member {
     return sections;
   }
 
-  /** Retires the start-up systems that have run, now that their commands have applied. */
-  void spend() {
+  /**
+   * Retires the start-up systems that have run. A sync point stays for as long as any other does.
+   *
+   * @param applied false after a failure, when those whose commands were dropped must run again
+   */
+  void spend(boolean applied) {
+    boolean anyLeft = false;
     for (BoundSystem system : systems) {
-      if (system.runs > 0 && !system.spent) {
+      system.runs = applied || system.spent || !system.body.takesCommands() ? system.runs : 0;
+      anyLeft |= system.runs == 0 && !system.isSyncPoint();
+    }
+    for (BoundSystem system : systems) {
+      if (system.runs > 0 && !system.spent && !(system.isSyncPoint() && anyLeft)) {
         system.spent = true;
         system.body.stop();
         sections = null;
       }
-    }
-  }
-
-  /** Lets the start-up systems whose commands were dropped run again. */
-  void unspend() {
-    for (BoundSystem system : systems) {
-      system.runs = system.spent ? system.runs : 0;
     }
   }
 }

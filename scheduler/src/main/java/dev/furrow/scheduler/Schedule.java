@@ -6,14 +6,18 @@ import dev.furrow.Group;
 import dev.furrow.SystemSpec;
 import dev.furrow.query.Binder;
 import dev.furrow.spi.Engine;
+import dev.furrow.spi.Placement;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.storage.Resources;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,23 +67,47 @@ final class Schedule {
 
   /** Returns a group, and adds it if it is new. */
   BoundGroup group(Group definition) {
-    BoundGroup group = groups.get(definition.name());
-    if (group == null) {
-      group =
-          new BoundGroup(
-              definition,
-              definition.step() > 0 ? new FixedClock(definition.step(), maxCatchUp) : null,
-              binder);
-      List<BoundGroup> more = new ArrayList<>(groups.values());
-      more.add(group);
-      inOrder = Ordering.sort(more, "Groups");
-      groups.put(definition.name(), group);
-      changed();
-    } else if (!group.definition.equals(definition)) {
-      throw new IllegalArgumentException(
-          "This world has a different group named %s. Use one Group value for it, or another name."
-              .formatted(definition.name()));
+    BoundGroup known = groups.get(definition.name());
+    if (known != null && !known.standsIn) {
+      if (!known.definition.equals(definition)) {
+        throw new IllegalArgumentException(
+            "This world has a different group named %s. Use one Group value for it; for other options, make a group of your own, such as Group.named(\"Physics\").fixedStep(0.02)."
+                .formatted(definition.name()));
+      }
+      return known;
     }
+    BoundGroup group =
+        new BoundGroup(
+            definition,
+            definition.step() > 0 ? new FixedClock(definition.step(), maxCatchUp) : null,
+            binder);
+    Map<String, BoundGroup> more = new LinkedHashMap<>(groups);
+    more.put(definition.name(), group);
+    addNamedBy(definition, more);
+    inOrder = Ordering.sort(List.copyOf(more.values()), "Groups");
+    groups.putAll(more);
+    changed();
+    return group;
+  }
+
+  /** A group with no systems still orders those on either side of it. */
+  private void addNamedBy(Group first, Map<String, BoundGroup> all) {
+    for (Deque<Group> naming = new ArrayDeque<>(List.of(first)); !naming.isEmpty(); ) {
+      Placement placement = naming.remove().placement();
+      Stream.concat(placement.before().stream(), placement.after().stream())
+          .map(Group.class::cast)
+          .forEach(named -> {
+            if (!all.containsKey(named.name())) {
+              all.put(named.name(), standIn(named));
+              naming.add(named);
+            }
+          });
+    }
+  }
+
+  private BoundGroup standIn(Group definition) {
+    BoundGroup group = new BoundGroup(definition, null, binder);
+    group.standsIn = true;
     return group;
   }
 
@@ -119,7 +147,7 @@ final class Schedule {
         && !group.removed
         && !BUILT_IN.contains(group.definition)) {
       group.removed = true;
-      groups.remove(group.name);
+      groups.put(group.name, standIn(group.definition));
       inOrder = Ordering.sort(List.copyOf(groups.values()), "Groups");
     }
     changed();
@@ -164,24 +192,30 @@ final class Schedule {
     orderChecked = true;
   }
 
-  /** Throws if a system is sure to lack a resource. A start-up system may yet set any. */
+  /**
+   * Throws if a system is sure to lack a resource. An earlier serial system, or a command that
+   * applies in time, may yet set any.
+   */
   void checkResources() {
     if (resourcesChecked == resources.removals()) {
       return;
     }
     Set<Class<?>> coming = new HashSet<>();
+    boolean anyMayCome = false;
+    boolean commandsWait = false;
     for (BoundGroup group : inOrder) {
       for (BoundSystem system : group.inOrder()) {
         if (group.enabled && system.enabled && !system.spent) {
-          if (group.conditions.isEmpty() && system.conditions.isEmpty()) {
+          anyMayCome |= system.syncs && commandsWait;
+          if (!anyMayCome && group.conditions.isEmpty() && system.conditions.isEmpty()) {
             system.body.check(coming);
           }
-          if (group.isStartup()) {
-            return;
-          }
+          anyMayCome |= system.trust == BoundSystem.Trust.NONE && !system.isSyncPoint();
+          commandsWait |= system.body.takesCommands();
           coming.addAll(system.body.access().published());
         }
       }
+      anyMayCome |= commandsWait;
     }
     resourcesChecked = resources.removals();
   }

@@ -123,15 +123,16 @@ final class Ticker {
   }
 
   private void pass(BoundGroup group, Tick tick, boolean recorded) {
+    boolean startup = group.isStartup();
+    if (startup && !group.sections().isEmpty()) {
+      group.spend(false);
+    }
     List<Section> sections = group.sections();
     current = tick;
     if (sections.isEmpty() || !asks(group, tick)) {
       return;
     }
-    boolean startup = group.isStartup();
-    if (startup) {
-      group.unspend();
-    }
+
     Frame frame = new Frame(group.name, tick, completed, recorded);
     for (int i = 0; i < sections.size(); i++) {
       BoundSystem first = sections.get(i).systems.getFirst();
@@ -166,7 +167,7 @@ final class Ticker {
   private void apply(BoundGroup group, boolean startup) {
     apply();
     if (startup) {
-      group.spend();
+      group.spend(true);
     }
   }
 

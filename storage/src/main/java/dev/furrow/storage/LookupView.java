@@ -2,14 +2,14 @@ package dev.furrow.storage;
 
 import dev.furrow.Component;
 import dev.furrow.Entity;
+import dev.furrow.LimitException;
 import dev.furrow.Lookup;
 import dev.furrow.archetype.Layout;
 import dev.furrow.storage.memory.Block;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One system's {@link Lookup} of one type. It has blocks only while the system runs: the type's
@@ -23,9 +23,7 @@ public abstract class LookupView extends Blocks implements Lookup<Component> {
   private final Store store;
   private final EntityIndex index;
 
-  /** By chunk id, the memory of the copies, which the next run uses again. */
-  private @Nullable Block[] copies = {};
-
+  private final List<Block> copies = new ArrayList<>();
   private boolean open;
 
   LookupView(Store store) {
@@ -87,52 +85,30 @@ public abstract class LookupView extends Blocks implements Lookup<Component> {
       return;
     }
     aliasEach(store);
-    @Nullable Block[] spare = copies;
-    copies = new Block[spare.length];
     try {
-      for (Table table : written) {
-        table.chunks.forEach(chunk -> copy(chunk, spare));
-      }
-    } finally {
-      free(spare);
+      written.forEach(table -> table.chunks.forEach(this::copy));
+    } catch (LimitException e) {
+      throw new LimitException(
+          "A system that looks up and returns %s needs a copy of it. %s"
+              .formatted(layout().name(), e.getMessage()));
     }
-  }
-
-  public final void close() {
-    open = false;
-    alias(null);
   }
 
   /** Gives back the memory of the copies. */
-  public final void release() {
-    free(copies);
+  public final void close() {
+    open = false;
+    alias(null);
+    copies.forEach(store.storage.allocator::free);
+    copies.clear();
   }
 
-  private void copy(TableChunk chunk, @Nullable Block[] spare) {
-    long bytes = blockBytes(layout(), chunk.capacity());
-    Block block = chunk.id < spare.length ? spare[chunk.id] : null;
-    if (block != null && block.holds(bytes)) {
-      spare[chunk.id] = null;
-    } else {
-      block = bytes == 0 ? null : store.storage.allocator.allocate(bytes);
-    }
-    if (chunk.id >= copies.length) {
-      copies = Arrays.copyOf(copies, chunk.id + 1 + chunk.id / 2);
-    }
-    copies[chunk.id] = block;
-    attach(chunk, block);
-    if (block != null) {
+  private void copy(TableChunk chunk) {
+    if (layout().hasBlock()) {
+      copies.add(store.storage.allocator.allocate(blockBytes(layout(), chunk.capacity())));
+      attach(chunk, copies.getLast());
       block(chunk.id).copyFrom(store.block(chunk.id));
-    }
-  }
-
-  private void free(@Nullable Block[] blocks) {
-    for (int i = 0; i < blocks.length; i++) {
-      Block block = blocks[i];
-      if (block != null) {
-        store.storage.allocator.free(block);
-        blocks[i] = null;
-      }
+    } else {
+      attach(chunk, null);
     }
   }
 

@@ -21,6 +21,7 @@ import dev.furrow.world.Parts.Position;
 import dev.furrow.world.Parts.Rank;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NoSuchElementException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -84,6 +85,42 @@ class GroupsTest {
     assertThatThrownBy(() -> tick(0)).hasCauseInstanceOf(ArithmeticException.class);
     assertThat(tick(1)).isEqualTo("1 GAME");
     assertThat(tick(1)).isEqualTo("GAME");
+  }
+
+  @Test
+  void startUpSystemRunsOnceDespiteAFailureAndKeepsItsSyncPoint() {
+    world.schedule(says("load").in(Group.STARTUP));
+    world.schedule(once((Tick tick) -> log.add("" + 1 / (int) tick.seconds())).in(Group.STARTUP));
+    world.schedule(
+        once((Commands c) -> c.spawn(new Rank(0)))
+            .in(Group.STARTUP)
+            .runIf((Tick t) -> t.number() == 1));
+    world.schedule(sync().in(Group.STARTUP));
+    world.schedule(
+        visit((Rank r) -> log.add("seen")).in(Group.STARTUP).runIf((Tick t) -> t.number() == 1));
+    assertThatThrownBy(() -> tick(0)).hasCauseInstanceOf(ArithmeticException.class);
+    assertThat(List.of(tick(1), tick(1), tick(1))).containsExactly("1", "seen", "");
+    assertThat(world.explain()).isEqualTo("No systems are scheduled.\n");
+  }
+
+  @Test
+  void resourceMayComeFromACommandThatAppliesInTime() {
+    world.schedule(once((Commands commands) -> commands.setResource(Screen.GAME)));
+    world.schedule(once((Screen screen) -> log.add(screen.name())).order(2));
+    assertThatThrownBy(world::tick).isInstanceOf(NoSuchElementException.class);
+    world.schedule(sync().order(1));
+    assertThat(tick(0)).isEqualTo("GAME");
+  }
+
+  @Test
+  void groupThatIsAbsentOrRemovedStillOrdersItsNeighbours() {
+    Group physics = Group.named("Physics").after(Group.LATE_UPDATE);
+    Group middle = Group.named("Middle").after(physics);
+    world.schedule(says("last").in(Group.named("Last").after(middle)));
+    world.schedule(says("physics").in(physics));
+    assertThat(tick(0)).isEqualTo("physics last");
+    world.group(middle).remove();
+    assertThat(tick(0)).isEqualTo("physics last");
   }
 
   @Test

@@ -92,6 +92,17 @@ class OtherEntitiesTest {
   }
 
   @Test
+  void copyThatPassesTheMemoryLimitIsNamedAndGivenBack() {
+    try (World world = World.builder().memoryLimit(3 << 20).build()) {
+      world.spawn(250_000, i -> new Position(i, 0));
+      long before = world.memoryUsed();
+      world.schedule(each((Entity e, Lookup<Position> all) -> all.get(e)).typed(Position.class));
+      assertThatThrownBy(world::tick).hasMessageContaining("needs a copy of it");
+      assertThat(world.memoryUsed()).isEqualTo(before);
+    }
+  }
+
+  @Test
   void lookupSeesAllOfAnEarlierWriterAndNoneOfALaterOne() {
     try (World world = Parts.world(4)) {
       Entities all = world.spawn(5_000, Parts::mover);

@@ -65,7 +65,7 @@ public final class Bytecode {
   }
 
   public static boolean isFinal(Class<?> type) {
-    return Modifier.isFinal(type.getModifiers());
+    return type.isArray() ? isFinal(type.componentType()) : Modifier.isFinal(type.getModifiers());
   }
 
   public static String displayName(Class<?> owner, String member) {

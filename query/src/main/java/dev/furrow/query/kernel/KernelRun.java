@@ -149,7 +149,9 @@ public final class KernelRun {
   public void run(TableChunk chunk, int from, int to, int chosen, boolean tracked, Workspace work)
       throws Exception {
     boolean all = chosen == to - from;
-    if (shouldCall() || (!all && isSparse(chosen, to - from))) {
+    if (shouldCall()
+        || (!all && isSparse(chosen, to - from))
+        || (lifted.length == 1 && isBetterCalled(lifted[0].loops(!all, tracked), to - from))) {
       call(all ? Walk.EVERY : Walk.MARKED, work.rows, chunk, from, to, tracked, work);
       return;
     }
@@ -225,6 +227,13 @@ public final class KernelRun {
       return true;
     }
     return lifted.length == 0 || preludeFailure != null;
+  }
+
+  private boolean isBetterCalled(LiftedLoops loops, int rows) {
+    if (!loops.equals(lastUsed)) {
+      lastUsed = loops;
+    }
+    return loops.isBetterCalled(whyScalar == null, rows);
   }
 
   /** Work that goes lane by lane is done for the rows that are left out, too. */

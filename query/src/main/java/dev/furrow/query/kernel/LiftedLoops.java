@@ -39,6 +39,7 @@ final class LiftedLoops {
   private final Lanes lanes;
   private final List<Staging.Stage> stages;
   private final Loop[] scalar;
+  private final boolean isLong;
   private final AtomicBoolean warmupAsked = new AtomicBoolean();
   private volatile Loop @Nullable [] vector;
   private volatile @Nullable String warmupFailure;
@@ -57,6 +58,8 @@ final class LiftedLoops {
     this.stages = Staging.split(loop, lanes, Budget.SCALAR, 0);
     this.sharedColumns = scratchColumnsOf(stages);
     this.scratchColumns = sharedColumns;
+    this.isLong =
+        Jvm.WARMS_UP && stages.size() > 2 && stages.stream().noneMatch(Staging.Stage::laneByLane);
     this.scalar =
         stages.stream().map(s -> LoopCompiler.scalar(function, s.program())).toArray(Loop[]::new);
   }
@@ -151,6 +154,14 @@ final class LiftedLoops {
   @Nullable Loop whole(boolean vectors) {
     Loop[] loops = vectors ? vector : scalar;
     return loops != null && loops.length == 1 && !escapes && !readsEntities ? loops[0] : null;
+  }
+
+  /**
+   * Returns whether calling the method is better than the scalar loops, for this many rows. The JIT
+   * compiles each of those by itself, and passing values between many costs more than it saves.
+   */
+  boolean isBetterCalled(boolean vectors, int rows) {
+    return isLong && (!vectors || fastest(rows)[0].equals(scalar[0]));
   }
 
   void publish(Loop[] loops) {

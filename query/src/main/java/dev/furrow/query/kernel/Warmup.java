@@ -45,6 +45,14 @@ final class Warmup {
   /** A JIT that has finished nothing for this long is done with the loop. */
   private static final Duration JIT_IDLE = Duration.ofSeconds(5);
 
+  /**
+   * A loop that allocates this many times less than at first has been compiled, with some boxes
+   * left.
+   */
+  private static final int COMPILED_SAVING = 8;
+
+  private static final int BATCHES_TO_BE_SURE = 30;
+
   private static final int ROWS = 64;
   private static final int CALLS_A_BATCH = 128;
 
@@ -76,14 +84,20 @@ final class Warmup {
     long start = System.nanoTime();
     long lastCompiled = start;
     long compileTime = 0;
+    long interpreted = 0;
+    int partlyBoxed = 0;
     for (int batch = 0; ; batch++) {
       long before = threads.getCurrentThreadAllocatedBytes();
       for (int call = 0; call < CALLS_A_BATCH; call++) {
         // Every trip count, or the JIT would leave out a path that real chunks take.
         loop.run(blocks, 0, uniforms, work, 0, 1 + call % ROWS);
       }
-      if (threads.getCurrentThreadAllocatedBytes() == before) {
-        return true;
+      long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+      // The first batch also loads classes.
+      interpreted = batch == 1 ? allocated : interpreted;
+      partlyBoxed = allocated * COMPILED_SAVING < interpreted ? partlyBoxed + 1 : 0;
+      if (allocated == 0 || partlyBoxed == BATCHES_TO_BE_SURE) {
+        return allocated == 0;
       }
       long now = System.nanoTime();
       if (jit != null && jit.getTotalCompilationTime() > compileTime) {

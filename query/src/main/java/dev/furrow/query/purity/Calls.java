@@ -185,7 +185,7 @@ final class Calls {
 
   /** Returns every class that an object of this type can have, if they are known. */
   private static List<Class<?>> classesOf(Class<?> type, MethodRef target) {
-    if (Bytecode.isFinal(type)) {
+    if (Bytecode.isFinal(type) || type.isArray()) {
       return List.of(type);
     }
     if (!type.isSealed()) {

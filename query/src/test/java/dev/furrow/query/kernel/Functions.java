@@ -107,6 +107,7 @@ final class Functions {
     }
   }
 
+  private static final Object[] BOXES = new Integer[] {1, 2};
   private static final float[] WEIGHTS = {0.25f, 0.5f, -3};
 
   static float drift = 0.125f;
@@ -185,6 +186,9 @@ final class Functions {
         each(Functions::converge),
         each((F f) -> new F(mirrored(f.a), 0, 0)).named("recursion"),
         each(Functions::listed),
+        each((F f) -> new F(get(List.of(1f, 2f, f.a), 0), 0, 0))
+            .named("helper named as a list's method"),
+        each((F f, Tick t) -> new F(t.withAlpha(0.25).alpha() + f.a, 0, 0)).named("changed tick"),
         each((Body b) ->
                 new I(b.owner.equals(Entity.NONE) ? 1 : 0, b.position.equals(Vec.UP) ? 1 : 0))
             .named("record equals"));
@@ -207,7 +211,10 @@ final class Functions {
   static List<SystemSpec> called() {
     return List.of(
         each((I i) -> new I(String.valueOf(i.a).length(), 0)).named("text"),
-        each((I i) -> i.a == 7 ? null : i).named("null"));
+        each((I i) -> i.a == 7 ? null : i).named("null"),
+        each((I i) -> new I(BOXES instanceof Integer[] ? 1 : 0, i.b)).named("class of an array"),
+        each((I i) -> new I(i.a == 7 ? ((float[]) (Object) new int[1]).length : 0, 0))
+            .named("cast of an array"));
   }
 
   @SuppressWarnings("EnumOrdinal")
@@ -266,6 +273,10 @@ final class Functions {
 
   private static float mirrored(float x) {
     return x < 0 ? 1 - mirrored(-x) : x > 1 && x < 9 ? mirrored(x - 1) : x * x;
+  }
+
+  private static <T> T get(List<T> list, int fromEnd) {
+    return list.get(list.size() - 1 - fromEnd);
   }
 
   static F listed(F f) {

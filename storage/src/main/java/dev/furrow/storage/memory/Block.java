@@ -26,11 +26,6 @@ public final class Block implements Comparable<Block> {
         : Long.compare(bytes, other.bytes);
   }
 
-  /** Returns whether this is just what the allocator would give for a request. */
-  public boolean holds(long request) {
-    return bytes == BlockAllocator.blockBytes(request);
-  }
-
   /** Returns the first {@code length} bytes. */
   public MemorySegment segment(long length) {
     return slab.memory().asSlice(address - slab.memory().address(), length);

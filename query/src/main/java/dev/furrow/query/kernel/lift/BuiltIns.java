@@ -71,7 +71,7 @@ final class BuiltIns {
       return ofBox(owner, name, type, arguments, path);
     }
     if (owner == Tick.class
-        && !arguments.isEmpty()
+        && type.parameterCount() == 0
         && arguments.getFirst() instanceof Shared tick) {
       return shared.call(tick, owner, name, type);
     }

@@ -10,13 +10,17 @@ import dev.furrow.query.kernel.lift.Value.Instance;
 import dev.furrow.query.kernel.lift.Value.LocalArray;
 import dev.furrow.query.kernel.lift.Value.LocalList;
 import dev.furrow.query.kernel.lift.Value.Primitive;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The lists that a function makes with {@code List.of}, and their iterators. */
 record Lists(Inliner inliner) {
+  private static final Set<Class<?>> OWNERS =
+      Set.of(List.class, Collection.class, Iterable.class, Iterator.class);
   private static final String LIST = "list";
   private static final String NEXT = "next";
 
@@ -34,7 +38,8 @@ record Lists(Inliner inliner) {
       }
       return elements == null ? null : new LocalList(new LocalArray(elements, Object.class, path));
     }
-    Value receiver = arguments.isEmpty() ? null : arguments.getFirst();
+    Value receiver =
+        arguments.isEmpty() || !OWNERS.contains(method.owner()) ? null : arguments.getFirst();
     if (receiver instanceof LocalList(LocalArray elements)) {
       return switch (method.name()) {
         case "size" -> new Primitive(inliner.arrays.length(elements));

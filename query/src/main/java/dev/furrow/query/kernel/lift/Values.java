@@ -78,6 +78,9 @@ record Values(Graph graph, SharedReads shared) {
     return switch (value) {
       case Shared other when !type.isAssignableFrom(other.type()) ->
           shared.cast(other.node(), type);
+      case Value.LocalArray array when !type.isAssignableFrom(array.element.arrayType()) ->
+          throw badCast();
+      case Value.LocalList _ when !type.isAssignableFrom(List.class) -> throw value.misuse();
       case Instance _, Boxed _ when !type.isAssignableFrom(typeOf(value)) -> throw badCast();
       case Value.RowObject(ColumnRef column) when !type.isAssignableFrom(column.field().type()) ->
           throw value.misuse();
