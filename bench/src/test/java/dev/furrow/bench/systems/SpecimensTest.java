@@ -5,10 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.furrow.World;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Pins that ordinary systems give the same bits however they are run. */
 class SpecimensTest {
+  @Test
+  void allThirtyBecomeVectorLoops() {
+    assertThat(Specimen.all())
+        .hasSize(30)
+        .allSatisfy(specimen -> {
+          try (World world = World.create()) {
+            world.schedule(specimen.system());
+            assertThat(world.explain()).contains(" is vector");
+          }
+        });
+  }
+
   // Several chunks, and a last one that does not fill its vectors.
   private static final int SIZE = 5_003;
   private static final int TICKS = 150;

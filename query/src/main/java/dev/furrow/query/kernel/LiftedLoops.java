@@ -117,7 +117,10 @@ final class LiftedLoops {
           stage.laneByLane()
               ? null
               : compileVector(
-                  stage.program(), List.of(Budget.VECTOR, Budget.FINE), sharedColumns, isFit);
+                  stage.program(),
+                  List.of(Budget.VECTOR, Budget.FINE, Budget.FINEST),
+                  sharedColumns,
+                  isFit);
       fit.addAll(loops != null ? loops : List.of(scalar[i]));
     }
     return fit.toArray(new Loop[0]);

@@ -125,7 +125,7 @@ class KernelTest {
     Kernel kernel = compile(system);
     LiftedLoops loops = kernel.lifted.getFirst().loops(false, false);
     int[] tried = {0};
-    loops.publish(loops.compileVector(_ -> tried[0]++ % 7 != 0));
+    loops.publish(loops.compileVector(_ -> tried[0]++ % 7 > 1));
     assertMatches(kernel, system, true);
   }
 

@@ -7,7 +7,8 @@ public enum Budget {
   /** Much more, and the JIT boxes vectors. */
   VECTOR(128, 80, 2, Rounding.OPERATIONS),
   /** For a loop that it boxed even so. */
-  FINE(0, 40, 2, Rounding.OPERATIONS);
+  FINE(0, 40, 2, Rounding.OPERATIONS),
+  FINEST(0, 16, 2, Rounding.OPERATIONS);
 
   /** For each part of a program that has to be cut. */
   final int stage;
@@ -21,6 +22,10 @@ public enum Budget {
     this.stage = stage;
     this.access = access;
     this.rounding = rounding;
+  }
+
+  int storesAStage() {
+    return Math.min(24, stage / 4);
   }
 
   boolean holdsWhole(Program program) {

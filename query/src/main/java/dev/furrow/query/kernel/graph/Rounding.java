@@ -34,11 +34,11 @@ public final class Rounding {
     Node whole = real(x, x.type().isWide() ? 0x1p52 : 0x1p23);
     Node size = graph.math(Op.ABS, x);
     Node rounded = graph.math(Op.SUB, graph.math(Op.ADD, size, whole), whole);
-    Type bits = x.type().isWide() ? Type.LONG : Type.INT;
-    Node sign = graph.math(Op.XOR, graph.reinterpret(x, bits), graph.reinterpret(size, bits));
-    Node signed =
-        graph.reinterpret(graph.math(Op.OR, graph.reinterpret(rounded, bits), sign), x.type());
-    return graph.select(graph.compare(Op.LT, size, whole), signed, x);
+    Node zero = real(x, 0);
+    Node signed = graph.select(graph.compare(Op.LT, x, zero), graph.math(Op.NEG, rounded), rounded);
+    // A zero keeps its sign.
+    return graph.select(
+        graph.and(graph.compare(Op.LT, zero, size), graph.compare(Op.LT, size, whole)), signed, x);
   }
 
   private Node floor(Node x) {

@@ -19,7 +19,7 @@ public final class Staging {
   /** One loop, which is scalar if it goes lane by lane. */
   public record Stage(Program program, boolean laneByLane) {}
 
-  private static final int STORES_A_STAGE = 24;
+  private final int storesAStage;
 
   private final Graph graph = new Graph();
   private final List<Stage> stages = new ArrayList<>();
@@ -30,7 +30,8 @@ public final class Staging {
   private final Map<Node, Integer> scratchColumn = new HashMap<>();
   private final BitSet columnsInUse = new BitSet();
 
-  private Staging(int firstColumn) {
+  private Staging(int firstColumn, int storesAStage) {
+    this.storesAStage = storesAStage;
     // The first is ColumnRef.ENTITY.
     columnsInUse.set(0, Math.max(1, firstColumn));
   }
@@ -42,8 +43,8 @@ public final class Staging {
     if (phases.size() == 1 && !scalarStores && budget.holdsWhole(program)) {
       return List.of(new Stage(program, false));
     }
-    boolean storesApart = scalarStores || program.stores().size() > STORES_A_STAGE;
-    if (program.stores().size() > STORES_A_STAGE) {
+    boolean storesApart = scalarStores || program.stores().size() > budget.storesAStage();
+    if (program.stores().size() > budget.storesAStage()) {
       // One stage's stores may come before the next's loads.
       program.results().stream()
           .filter(node -> node.op() == Op.COLUMN && !lanes.lacks(node))
@@ -54,7 +55,7 @@ public final class Staging {
     if (storesApart || work.isEmpty() || work.getLast().laneByLane()) {
       work.add(new Work(List.of(), scalarStores));
     }
-    return new Staging(firstColumn).stage(program, work);
+    return new Staging(firstColumn, budget.storesAStage()).stage(program, work);
   }
 
   private List<Stage> stage(Program program, List<Work> work) {
@@ -100,7 +101,7 @@ public final class Staging {
     Program whole = program.map(node -> fetch(node, local));
     SequencedMap<ColumnRef, Node> stores = new LinkedHashMap<>();
     for (var store : whole.stores().entrySet()) {
-      if (stores.size() == STORES_A_STAGE) {
+      if (stores.size() == storesAStage) {
         stages.add(new Stage(new Program(stores, List.of(graph.mask(false))), work.laneByLane()));
         stores = new LinkedHashMap<>();
       }
