@@ -140,7 +140,7 @@ public final class PairsBody extends PerChunkBody {
       locations = Arrays.copyOf(locations, size + chosen + size / 2);
     }
     for (int row = from; row < to; row++) {
-      if (chosen == to - from || (work.rows[row / Long.SIZE] & 1L << row) != 0) {
+      if (isChosen(row, chosen == to - from, work)) {
         locations[size++] = chunk.location(row);
       }
     }

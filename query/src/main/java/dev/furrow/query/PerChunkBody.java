@@ -83,6 +83,11 @@ public abstract sealed class PerChunkBody extends Body
   abstract void visit(TableChunk chunk, int from, int to, int chosen, Workspace work)
       throws Exception;
 
+  /** Returns whether {@link #visit} is to visit a row. */
+  static boolean isChosen(int row, boolean all, Workspace work) {
+    return all || (work.rows[row / Long.SIZE] & 1L << row) != 0;
+  }
+
   final boolean isSerial() {
     return filter.storage.gate().phase() == Gate.Phase.SERIAL;
   }

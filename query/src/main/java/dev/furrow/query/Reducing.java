@@ -28,6 +28,7 @@ final class Reducing {
   private final Reducer reducer;
   private final Storage storage;
   private final int slot;
+  private final List<Class<?>> published;
   private final @Nullable Fold fold;
 
   // By chunk id: how many rows it had, and what they came to.
@@ -44,7 +45,8 @@ final class Reducing {
     this.slot = function.slots().indexOf(values);
     this.fold =
         reducer.combine() == null ? null : Analyses.of(reducer.combine()).fold(values.layout());
-    for (Class<?> type : published(reducer)) {
+    this.published = published(reducer);
+    for (Class<?> type : published) {
       if (!Resources.canHold(type)) {
         throw new IllegalArgumentException(
             "%s puts its result into %s, which cannot be a resource. Wrap it in a record that is not a Component."
@@ -130,9 +132,7 @@ final class Reducing {
     result = own != null ? own : NumberFolds.result(kind, word, count);
     if (reducer.into() instanceof Fn.Each1<?, ?> into) {
       var _ =
-          storage
-              .resources()
-              .set(published(reducer).getFirst(), ((Fn.Each1<Object, ?>) into).apply(result));
+          storage.resources().set(published.getFirst(), ((Fn.Each1<Object, ?>) into).apply(result));
     }
   }
 }

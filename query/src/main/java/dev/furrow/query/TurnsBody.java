@@ -49,7 +49,7 @@ public final class TurnsBody extends PerChunkBody {
       handles = Arrays.copyOf(handles, size + chosen + size / 2);
     }
     for (int row = from; row < to; row++) {
-      if (chosen == to - from || (work.rows[row / Long.SIZE] & 1L << row) != 0) {
+      if (isChosen(row, chosen == to - from, work)) {
         handles[size++] = chunk.handle(row);
       }
     }

@@ -4,6 +4,7 @@ import dev.furrow.Group;
 import dev.furrow.query.Binder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A group in one world. */
@@ -48,9 +49,10 @@ final class BoundGroup extends Member {
 
   /** Adds a system, or throws if it would close a cycle. */
   void add(BoundSystem system) {
-    List<BoundSystem> more = new ArrayList<>(systems);
-    more.add(system);
-    ordered = Ordering.mayCloseCycle(system, systems) ? Ordering.sort(more, "Systems") : null;
+    ordered =
+        Ordering.mayCloseCycle(system, systems)
+            ? Ordering.sort(Stream.concat(systems.stream(), Stream.of(system)).toList(), "Systems")
+            : null;
     systems.add(system);
     sections = null;
   }

@@ -55,6 +55,7 @@ final class Tasks {
     this.weights = new long[members.length];
     if (runsOnce) {
       add(members, null, 0, 1);
+      weights[0] = 1;
     }
   }
 
@@ -173,7 +174,7 @@ final class Tasks {
     task.coversCapacity = true;
     task.wave = 0;
     task.then = null;
-    weights[0] += chunk == null ? 1 : 0;
+
     return task;
   }
 }

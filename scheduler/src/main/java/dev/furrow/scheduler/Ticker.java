@@ -123,8 +123,7 @@ final class Ticker {
   }
 
   private void pass(BoundGroup group, Tick tick, boolean recorded) {
-    boolean startup = group.isStartup();
-    if (startup && !group.sections().isEmpty()) {
+    if (!group.sections().isEmpty() && group.isStartup()) {
       group.spend(false);
     }
     List<Section> sections = group.sections();
@@ -141,14 +140,14 @@ final class Ticker {
               ? Decision.OPEN
               : asks(first, tick) ? Decision.RUNS : Decision.SKIPS;
       if (first.syncs && decision == Decision.RUNS) {
-        apply(group, startup);
+        apply(group);
       }
       executor.run(sections.get(i), frame, decision);
       if (first.syncs && decision == Decision.RUNS) {
-        apply(group, startup);
+        apply(group);
       }
     }
-    apply(group, startup);
+    apply(group);
     group.runs++;
   }
 
@@ -164,9 +163,9 @@ final class Ticker {
     return holds[0];
   }
 
-  private void apply(BoundGroup group, boolean startup) {
+  private void apply(BoundGroup group) {
     apply();
-    if (startup) {
+    if (group.isStartup()) {
       group.spend(true);
     }
   }

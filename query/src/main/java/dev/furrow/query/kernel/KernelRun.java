@@ -113,7 +113,6 @@ public final class KernelRun {
 
   /** Takes the parameters that all rows and threads share in this run. */
   public void prepare(@Nullable Object[] arguments) {
-
     int next = depth.next();
     if (next != level) {
       level = next;
@@ -132,7 +131,7 @@ public final class KernelRun {
 
   /** Returns a way to run all the rows of a range with nothing tracked, if this run has one. */
   public @Nullable Shortcut shortcut(Store[] written) {
-    if (shortcut == null && lifted.length == 1 && lastUsed != null) {
+    if (shortcut == null && lifted.length == 1) {
       LiftedLoops loops = lifted[0].existing();
       Loop whole = loops == null ? null : loops.whole(whyScalar == null);
       shortcut = whole == null ? null : new Shortcut(whole, uniforms[0], blocks.shared(), written);
@@ -230,9 +229,7 @@ public final class KernelRun {
   }
 
   private boolean isBetterCalled(LiftedLoops loops, int rows) {
-    if (!loops.equals(lastUsed)) {
-      lastUsed = loops;
-    }
+    noteInUse(loops);
     return loops.isBetterCalled(whyScalar == null, rows);
   }
 
@@ -284,9 +281,7 @@ public final class KernelRun {
       int from,
       int to,
       Workspace work) {
-    if (!loops.equals(lastUsed)) {
-      lastUsed = loops;
-    }
+    noteInUse(loops);
 
     Blocks[] open = blocks.of(work);
     for (Loop stage : stages) {
@@ -307,6 +302,12 @@ public final class KernelRun {
       count += Long.bitCount(rows);
     }
     return count;
+  }
+
+  private void noteInUse(LiftedLoops loops) {
+    if (!loops.equals(lastUsed)) {
+      lastUsed = loops;
+    }
   }
 
   private LiftedLoops loopsInUse() {
