@@ -121,6 +121,7 @@
           </systemPropertyVariables>
           <properties>
             <configurationParameters>
+              junit.jupiter.execution.parallel.enabled = true
               jqwik.database =
               jqwik.reporting.onlyfailures = true
             </configurationParameters>

@@ -11,6 +11,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,6 +29,7 @@ class DocumentationTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("snippets")
+  @Execution(ExecutionMode.CONCURRENT)
   void programRunsAndPrintsWhatThePageSays(String place, Snippet snippet, @TempDir Path folder)
       throws IOException, InterruptedException {
     Files.writeString(folder.resolve("Demo.java"), snippet.source());
