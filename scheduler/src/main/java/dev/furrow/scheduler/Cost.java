@@ -14,6 +14,7 @@ final class Cost {
   private double before = Double.NaN;
   private long lastNanos;
   private int untimedRuns;
+  private boolean skipped;
 
   boolean isKnown() {
     return !Double.isNaN(before);
@@ -21,7 +22,12 @@ final class Cost {
 
   /** Takes the faster of the last two samples, so that one pause or cold start does not count. */
   double nanos(long weight) {
-    return Math.min(latest, before) * (double) weight;
+    return skipped && !isKnown() ? 0 : Math.min(latest, before) * (double) weight;
+  }
+
+  /** A system that its condition has always kept from running must not count as slow. */
+  void skip() {
+    skipped = true;
   }
 
   long lastNanos() {
@@ -29,8 +35,8 @@ final class Cost {
   }
 
   /** Returns whether to time the run that is beginning. */
-  boolean wantsSample() {
-    return untimedRuns-- <= 0;
+  boolean wantsSample(long weight) {
+    return untimedRuns-- <= 0 || (weight > 0 && !isKnown());
   }
 
   /** Any thread may call this. */
@@ -40,13 +46,11 @@ final class Cost {
 
   void endSample(long weight, long tasks) {
     lastNanos = running.getAndSet(0);
+    skipped = false;
     if (weight > 0) {
       before = latest;
       latest = (double) lastNanos / (double) weight;
     }
-    untimedRuns =
-        (weight > 0 && !isKnown()) || lastNanos > SLOW_TASK_NANOS * Math.max(1, tasks)
-            ? 0
-            : RUNS_A_SAMPLE - 1;
+    untimedRuns = lastNanos > SLOW_TASK_NANOS * Math.max(1, tasks) ? 0 : RUNS_A_SAMPLE - 1;
   }
 }

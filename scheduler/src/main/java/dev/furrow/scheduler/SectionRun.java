@@ -101,12 +101,13 @@ final class SectionRun {
     }
     try {
       if (!isDecided(position) && !system.conditionsHold(frame.tick())) {
+        system.cost.skip();
         return false;
       }
       if (frame.recorded()) {
         flights[position] = Flight.beginSystem();
       }
-      timed[position] = system.cost.wantsSample() || frame.recorded();
+      timed[position] = system.cost.wantsSample(weights[position]) || frame.recorded();
       long start = timed[position] ? System.nanoTime() : 0;
       Outputs outputs = system.body.outputs();
       if (outputs != null) {

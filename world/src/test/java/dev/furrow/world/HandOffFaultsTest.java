@@ -2,6 +2,7 @@ package dev.furrow.world;
 
 import static dev.furrow.Systems.each;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.furrow.Component;
 import dev.furrow.Entity;
@@ -15,6 +16,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class HandOffFaultsTest {
   record Heat(int value) implements Component {}
@@ -63,12 +65,39 @@ class HandOffFaultsTest {
     assertThat(holders).containsOnly(1);
   }
 
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void errorBetweenAHelpersJobsReachesTheCaller() {
+    Error full = new OutOfMemoryError("Java heap space");
+    List<Integer> hands = new ArrayList<>();
+    Job job =
+        threeTasks(
+            hands::add,
+            () -> {
+              if (!hands.isEmpty()) {
+                throw full;
+              }
+            });
+    Crew crew = new Crew(Runnable::run, 2, 0);
+
+    assertThatThrownBy(() -> crew.run(List.of(job), 2)).isSameAs(full);
+
+    assertThat(hands).containsExactly(1, 1, 1);
+    crew.run(List.of(threeTasks(hands::add)), 2);
+    assertThat(hands).hasSize(6);
+  }
+
   private static Job threeTasks(IntConsumer onHand) {
+    return threeTasks(onHand, () -> {});
+  }
+
+  private static Job threeTasks(IntConsumer onHand, Runnable onSuccessors) {
     return new Job() {
       private int rounds;
 
       @Override
       public int[] successors() {
+        onSuccessors.run();
         return new int[0];
       }
 

@@ -67,6 +67,28 @@ class LaunchTest {
         .contains("Demo::move is vector.", RESULT);
   }
 
+  /** Without the optimising compiler, a warm-up goes on until it gives up, which takes seconds. */
+  @Test
+  void shortProgramExitsWhileLoopsAreWarmingUp() throws Exception {
+    String program =
+        """
+        import dev.furrow.*;
+        record Ball(float x) implements Component {}
+        void main() {
+          World world = World.create();
+          world.spawn(300_000, Ball::new);
+          world.schedule(Systems.each((Ball ball) -> new Ball(ball.x() + 1)));
+          world.tick();
+          Runtime.getRuntime().addShutdownHook(new Thread(() -> IO.println(
+              world.explain() + Thread.getAllStackTraces().keySet())));
+        }
+        """;
+    Path source = Files.writeString(folder.resolve("Brief.java"), program);
+
+    assertThat(java(VECTORS, "-XX:TieredStopAtLevel=1", "-cp", LIBRARY, source.toString()))
+        .contains("after warming up", "furrow-warmup");
+  }
+
   @Test
   void withoutTheVectorModuleItSaysSoOnceAndGivesTheSameResult() throws Exception {
     assertThat(java("-cp", LIBRARY, source().toString()))

@@ -43,6 +43,9 @@ public final class Crew {
   private int ranges;
   private @Nullable Throwable failure;
 
+  /** Once no more rounds can be opened, how many of the open ones have yet to end. */
+  private int draining;
+
   /** The rounds that have unfinished tasks. Each change makes a new array. */
   private volatile Round[] open = NO_ROUNDS;
 
@@ -175,9 +178,7 @@ public final class Crew {
           fail(e);
         }
         if (round.finish(range)) {
-          synchronized (lock) {
-            advance(round, new ArrayDeque<>());
-          }
+          end(round);
           LockSupport.unpark(parked);
           callHelpers();
         }
@@ -185,6 +186,24 @@ public final class Crew {
       }
     }
     return false;
+  }
+
+  /** If memory runs out here, the caller must still wake, and only when no task is running. */
+  private void end(Round round) {
+    synchronized (lock) {
+      try {
+        if (draining == 0) {
+          advance(round, new ArrayDeque<>());
+          return;
+        }
+      } catch (Error e) {
+        fail(e);
+        draining = open.length;
+      }
+      if (--draining == 0) {
+        open = NO_ROUNDS;
+      }
+    }
   }
 
   /** Opens the round after one that is done, and those of the jobs that are ready or become so. */
