@@ -1,6 +1,7 @@
 package dev.furrow;
 
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * Records changes from inside a system or an observer. Take it as a parameter, and do not keep it.
@@ -83,4 +84,10 @@ public interface Commands {
 
   /** Adds or replaces the resource of the value's class. */
   void setResource(Object value);
+
+  /**
+   * Calls back when the command applies, on the thread that ticks, with an {@link Edit} whose calls
+   * take effect at once. Such callbacks may nest 256 deep, through observers.
+   */
+  void edit(Consumer<Edit> change);
 }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.spi.Term;
 import dev.furrow.spi.Term.Role;
+import dev.furrow.spi.TypeKey;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The terms that choose entities, for a {@link Query} or a {@link Spec}. Each method returns a
@@ -29,7 +31,26 @@ public abstract sealed class Filter<S> permits Query, Spec {
   /** Keeps to entities whose enum component is this constant. */
   public final <E extends Enum<E> & Component> S with(E constant) {
     requireNonNull(constant, "The constant is null. Pass one of an enum that is a component.");
-    return plus(new Term(Role.WITH, List.of(constant.getDeclaringClass()), constant));
+    return plus(new Term(Role.WITH, List.of(constant.getDeclaringClass()), List.of(), constant));
+  }
+
+  /** Keeps to entities that have a type that an add-on made, such as a logic's tag. */
+  public final S with(TypeKey type) {
+    return plus(Term.of(Role.WITH, type));
+  }
+
+  /** Leaves out entities that have a type that an add-on made. */
+  public final S without(TypeKey type) {
+    return plus(Term.of(Role.WITHOUT, type));
+  }
+
+  /** Keeps to entities that have at least one of these types that an add-on made. */
+  public final S anyOf(TypeKey first, TypeKey second, TypeKey... more) {
+    return plus(
+        Term.of(
+            Role.ANY_OF,
+            first,
+            Stream.concat(Stream.of(second), Stream.of(more)).toArray(TypeKey[]::new)));
   }
 
   /** Leaves out entities that have any of these components. */
@@ -59,7 +80,7 @@ public abstract sealed class Filter<S> permits Query, Spec {
   /** Keeps to entities that were spawned from this prefab, or from a variant of it. */
   public final S spawnedAs(Prefab prefab) {
     requireNonNull(prefab, "The prefab is null. Make one with Prefab.of().");
-    return plus(new Term(Role.SPAWNED_AS, List.of(SpawnedAs.class), prefab));
+    return plus(new Term(Role.SPAWNED_AS, List.of(SpawnedAs.class), List.of(), prefab));
   }
 
   /** Treats disabled entities and components as if they were enabled. */

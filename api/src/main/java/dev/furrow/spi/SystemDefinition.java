@@ -42,7 +42,9 @@ public record SystemDefinition(
     PARALLEL,
     REQUIRE_PARALLEL,
     REQUIRE_VECTOR,
-    SHUFFLED
+    SHUFFLED,
+    /** For add-ons: a {@link dev.furrow.SystemException} that it throws is passed on as it is. */
+    NAMES_FAILURES
   }
 
   /** Takes immutable copies. */

@@ -3,17 +3,20 @@ package dev.furrow.spi;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that a query or a system says outside a function's signature.
  *
+ * @param keys its types that are not classes
  * @param value the constant or the prefab that the role compares with, if it has one
  */
-public record Term(Role role, List<Class<?>> types, @Nullable Object value) {
+public record Term(Role role, List<Class<?>> types, List<TypeKey> keys, @Nullable Object value) {
   /** What a term says of its types. Each has the name of the method that adds it. */
   public enum Role {
     WITH,
@@ -34,6 +37,7 @@ public record Term(Role role, List<Class<?>> types, @Nullable Object value) {
   /** Takes an immutable copy. */
   public Term {
     types = List.copyOf(types);
+    keys = List.copyOf(keys);
   }
 
   /** Returns a term with no value, and refuses a null. */
@@ -41,7 +45,15 @@ public record Term(Role role, List<Class<?>> types, @Nullable Object value) {
     for (Class<?> type : requireNonNull(types, "The types are null. Pass component classes.")) {
       requireNonNull(type, "A type is null. Pass a component class.");
     }
-    return new Term(role, List.of(types), null);
+    return new Term(role, List.of(types), List.of(), null);
+  }
+
+  /** Does the same for types that are not classes. */
+  public static Term of(Role role, TypeKey first, TypeKey... more) {
+    List<TypeKey> keys = new ArrayList<>(Arrays.asList(more));
+    keys.addFirst(first);
+    keys.forEach(key -> requireNonNull(key, "A type is null. Pass one that an add-on gave."));
+    return new Term(role, List.of(), keys, null);
   }
 
   /** Returns the types of all the terms that have a role. */
@@ -63,7 +75,9 @@ public record Term(Role role, List<Class<?>> types, @Nullable Object value) {
         words.length == 1
             ? words[0]
             : words[0] + Character.toUpperCase(words[1].charAt(0)) + words[1].substring(1);
-    String names = types.stream().map(Class::getSimpleName).collect(Collectors.joining(", "));
+    String names =
+        Stream.concat(types.stream().map(Class::getSimpleName), keys.stream().map(TypeKey::label))
+            .collect(Collectors.joining(", "));
     return method + "(" + (value != null ? value : names) + ")";
   }
 

@@ -40,6 +40,6 @@ public final class Archetype implements Comparable<Archetype> {
   public String toString() {
     return types.length == 0
         ? "no components"
-        : Arrays.stream(types).map(t -> t.layout().name()).collect(Collectors.joining(", "));
+        : Arrays.stream(types).map(ComponentType::label).collect(Collectors.joining(", "));
   }
 }

@@ -1,10 +1,12 @@
 package dev.furrow.archetype;
 
+import dev.furrow.spi.TypeKey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.collections.impl.map.mutable.primitive.LongObjectHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One world's types and archetypes, with the edges between them cached. Both only ever grow.
@@ -24,8 +26,16 @@ public final class ArchetypeGraph {
     return root;
   }
 
-  public synchronized ComponentType defineType(String name, Layout layout) {
-    ComponentType type = new ComponentType(types.size(), name, layout);
+  public ComponentType defineType(String name, Layout layout) {
+    return define(name, layout, null);
+  }
+
+  public ComponentType defineType(TypeKey key) {
+    return define(key.type().getName() + "/" + key.name(), Layout.of(key.type()), key);
+  }
+
+  private synchronized ComponentType define(String name, Layout layout, @Nullable TypeKey key) {
+    ComponentType type = new ComponentType(types.size(), name, layout, key);
     types.add(type);
     return type;
   }

@@ -90,17 +90,24 @@ final class Analyses {
         .orElse(null);
   }
 
+  static List<Class<?>> classesOf(Object[] captured) {
+    List<Class<?>> classes = new ArrayList<>();
+    for (Object value : captured) {
+      classes.add(value == null ? Void.class : value.getClass());
+    }
+    return classes;
+  }
+
   private <T> T cached(
       Map<Key, T> cache,
       Object[] captured,
       List<Parameter> parameters,
       Output output,
       Function<List<Class<?>>, T> analyse) {
-    List<Class<?>> classes = new ArrayList<>();
+    List<Class<?>> classes = classesOf(captured);
     boolean keep = true;
-    for (Object value : captured) {
-      classes.add(value == null ? Void.class : value.getClass());
-      keep &= outlivesLambda(classes.getLast());
+    for (Class<?> type : classes) {
+      keep &= outlivesLambda(type);
     }
     for (Parameter parameter : parameters) {
       keep &= outlivesLambda(parameter.subject());

@@ -7,6 +7,7 @@ import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.Parameter.Kind;
 import dev.furrow.query.bytecode.RowFunction;
 import dev.furrow.query.bytecode.Slot;
+import dev.furrow.query.bytecode.UserFunction;
 import dev.furrow.query.kernel.Kernel;
 import dev.furrow.query.kernel.KernelRun;
 import dev.furrow.query.kernel.SlotBlocks;
@@ -48,6 +49,20 @@ public final class Binder {
   /** Returns whether a system's name says only which line it is on. */
   public static boolean isAnonymous(SystemDefinition system) {
     return system.name() == null && Analyses.of(system.function()).user.isAnonymous();
+  }
+
+  /**
+   * Throws unless a system is an {@code each} or a {@code visit} that can run on any rows at any
+   * time.
+   */
+  public static void checkKeepsToItsRow(SystemDefinition system) {
+    Misuse.checkKeepsToItsRow(nameOf(system), system, Analyses.of(system.function()).user);
+  }
+
+  /** Returns where a function reads a mutable field of an object of some class, or null. */
+  public static @Nullable String readsOwned(SystemDefinition system, Class<?> owned) {
+    UserFunction user = Analyses.of(system.function()).user;
+    return Purity.sideEffect(user, Analyses.classesOf(user.captured(system.function())), owned);
   }
 
   /** Returns a system's body, or throws with what is wrong in its definition. */

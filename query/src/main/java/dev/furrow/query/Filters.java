@@ -3,12 +3,14 @@ package dev.furrow.query;
 import dev.furrow.spi.Selection;
 import dev.furrow.spi.Term;
 import dev.furrow.spi.Term.Role;
+import dev.furrow.spi.TypeKey;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.Store;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,24 +40,20 @@ public final class Filters {
    */
   Matches.Shape shape(Object subject, List<Term> terms, Collection<Store> used) {
     Set<Store> required = new HashSet<>(used);
-    Set<Store> excluded = new HashSet<>();
+    Set<Store> excluded = new LinkedHashSet<>();
     List<Set<Store>> choices = new ArrayList<>();
     for (Term term : terms) {
       switch (term.role()) {
-        case WITH, SPAWNED_AS -> required.addAll(stores(term.types()));
-        case WITHOUT -> excluded.addAll(stores(term.types()));
-        case ANY_OF -> choices.add(new HashSet<>(stores(term.types())));
+        case WITH, SPAWNED_AS -> required.addAll(stores(term));
+        case WITHOUT -> excluded.addAll(stores(term));
+        case ANY_OF -> choices.add(new HashSet<>(stores(term)));
         default -> {}
       }
     }
-    refuse(
-        subject,
-        required,
-        Term.typesOf(terms, Role.WITHOUT),
-        "is without() it, so it would never match");
+    refuse(subject, required, excluded, "is without() it, so it would never match");
     List<Class<?>> optional = Term.typesOf(terms, Role.OPTIONAL);
     optional.removeAll(Term.typesOf(terms, Role.FROM_PARENT));
-    refuse(subject, required, optional, "has it as optional()");
+    refuse(subject, required, stores(optional), "has it as optional()");
     return new Matches.Shape(required, excluded, choices, Term.anyIs(terms, Role.INCLUDE_DISABLED));
   }
 
@@ -78,12 +76,21 @@ public final class Filters {
     return stores;
   }
 
-  private void refuse(Object subject, Set<Store> required, List<Class<?>> types, String problem) {
-    for (Store store : stores(types)) {
+  private List<Store> stores(Term term) {
+    List<Store> stores = stores(term.types());
+    for (TypeKey key : term.keys()) {
+      stores.add(storage.catalog().store(key));
+    }
+    return stores;
+  }
+
+  private void refuse(
+      Object subject, Set<Store> required, Collection<Store> types, String problem) {
+    for (Store store : types) {
       if (required.contains(store)) {
         throw new IllegalArgumentException(
             "%s both needs %s and %s. Remove one of the two."
-                .formatted(subject, store.layout().name(), problem));
+                .formatted(subject, store.type().label(), problem));
       }
     }
   }

@@ -82,7 +82,7 @@ public final class Matches {
     return !required.intersects(other.excluded) && !excluded.intersects(other.required);
   }
 
-  private void catchUpWithToggles() {
+  void catchUpWithToggles() {
     if (toggleVersion != storage.toggles().version()) {
       toggleVersion = storage.toggles().version();
       List<Store> firm = new ArrayList<>(shape.excluded);

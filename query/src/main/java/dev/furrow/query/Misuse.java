@@ -5,6 +5,7 @@ import dev.furrow.Rng;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.Parameter.Kind;
 import dev.furrow.query.bytecode.UserFunction;
+import dev.furrow.spi.Placement;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.SystemDefinition.Option;
 import dev.furrow.spi.Term;
@@ -22,7 +23,36 @@ final class Misuse {
   private static final Set<Kind> NOT_WITH_EDIT =
       Set.of(Kind.COMMANDS, Kind.LOOKUP, Kind.ACCUMULATE, Kind.MULTI);
 
+  private static final Set<Kind> OF_ONE_ROW =
+      Set.of(Kind.COMPONENT, Kind.ENTITY, Kind.TICK, Kind.RESOURCE, Kind.RNG);
+  private static final Set<Role> OF_A_WHOLE_RUN =
+      Set.of(Role.ADDED, Role.CHANGED, Role.PARENTS_FIRST, Role.FROM_PARENT);
+
   private Misuse() {}
+
+  static void checkKeepsToItsRow(String name, SystemDefinition system, UserFunction user) {
+    String problem = null;
+    for (Term term : system.terms()) {
+      problem = OF_A_WHOLE_RUN.contains(term.role()) ? "has " + term : problem;
+    }
+    for (Class<?> type : user.parameters()) {
+      problem = OF_ONE_ROW.contains(Kind.of(type)) ? problem : "takes " + type.getSimpleName();
+    }
+    if (system.kind() != SystemDefinition.Kind.EACH
+        && system.kind() != SystemDefinition.Kind.VISIT) {
+      problem = "is not an each() or a visit()";
+    } else if (!system.placement().equals(Placement.ANYWHERE)
+        || system.options().contains(Option.PARALLEL)) {
+      problem = "has an order, a period, a condition or parallel()";
+    }
+    if (problem != null) {
+      throw new IllegalArgumentException(
+          name
+              + " "
+              + problem
+              + ", so it cannot run for one entity at a time. Schedule it as a system.");
+    }
+  }
 
   static void check(
       String name, SystemDefinition system, UserFunction user, List<Parameter> parameters) {

@@ -91,6 +91,30 @@ public final class RowsBody extends PerChunkBody {
     return plain ? run.shortcut(written) : null;
   }
 
+  /** Catches up, within a run, with what other code has changed. */
+  public void refresh() {
+    filter.prepare();
+    matches().catchUpWithToggles();
+    run.prepare(supply.shared());
+  }
+
+  /** Visits the rows that match in any range of any chunk. Lifted loops take the aligned middle. */
+  public void runAnyRange(TableChunk chunk, int from, int to, Workspace work) throws Exception {
+    if (matches().includes(chunk.table())) {
+      int first = Math.min(to, (from + TableChunk.ROW_MULTIPLE - 1) & -TableChunk.ROW_MULTIPLE);
+      int last = to == chunk.count() ? to : Math.max(first, to & -TableChunk.ROW_MULTIPLE);
+      runUnlessEmpty(chunk, from, first, work);
+      runUnlessEmpty(chunk, first, last, work);
+      runUnlessEmpty(chunk, last, to, work);
+    }
+  }
+
+  private void runUnlessEmpty(TableChunk chunk, int from, int to, Workspace work) throws Exception {
+    if (from < to) {
+      run(chunk, from, to, work);
+    }
+  }
+
   /** Returns the result of a reduction's last run. */
   public Object result() {
     return requireNonNull(reducing).result();
@@ -98,6 +122,7 @@ public final class RowsBody extends PerChunkBody {
 
   @Override
   void prepare(@Nullable Object[] arguments) {
+
     run.prepare(arguments);
     if (reducing != null) {
       reducing.prepare();

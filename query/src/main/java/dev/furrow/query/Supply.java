@@ -201,6 +201,11 @@ final class Supply implements KernelRun.Source {
     return values;
   }
 
+  /** Returns what {@link #prepare} last did. */
+  @Nullable Object[] shared() {
+    return values;
+  }
+
   void closeLookups() {
     for (int i = 0; opens && i < values.length; i++) {
       if (values[i] instanceof LookupView lookup) {

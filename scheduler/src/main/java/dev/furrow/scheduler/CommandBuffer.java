@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Bundle;
 import dev.furrow.Commands;
 import dev.furrow.Component;
+import dev.furrow.Edit;
 import dev.furrow.Entity;
 import dev.furrow.Link;
 import dev.furrow.MultiComponent;
@@ -20,6 +21,7 @@ import dev.furrow.storage.events.Events;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  * SET_PARTS       | where the parts end : op | handle          | type id, fields ..., type id, ...
  * ENABLE, DISABLE | type id, or -1 : op      | handle          |
  * ACTION          | its position : op        | callback, or -1 |
+ * EDIT            | its position : op        | unused          |
  * </pre>
  *
  * Commands of the first four kinds that start with the same word are the same change.
@@ -50,6 +53,8 @@ final class CommandBuffer implements Commands {
   static final int DISABLE = 7;
   static final int ACTION = 8;
 
+  static final int EDIT = 9;
+
   static final int HEAD = 2;
   static final int NO_CALLBACK = -1;
   static final int WHOLE_ENTITY = -1;
@@ -57,6 +62,8 @@ final class CommandBuffer implements Commands {
   final PackedValues words;
   final List<Action> actions = new ArrayList<>();
   final List<BiConsumer<Entity, Commands>> callbacks = new ArrayList<>();
+
+  final List<Consumer<Edit>> edits = new ArrayList<>();
 
   private final Catalog catalog;
   private final Actions make;
@@ -90,6 +97,7 @@ final class CommandBuffer implements Commands {
     words.clear();
     actions.clear();
     callbacks.clear();
+    edits.clear();
   }
 
   @Override
@@ -207,6 +215,13 @@ final class CommandBuffer implements Commands {
   @Override
   public void setResource(Object value) {
     record(make.setResource(value));
+  }
+
+  @Override
+  public void edit(Consumer<Edit> change) {
+    requireNonNull(change, "The function is null. Pass one that makes the change.");
+    record(EDIT, edits.size(), 0);
+    edits.add(change);
   }
 
   private void record(Action action) {

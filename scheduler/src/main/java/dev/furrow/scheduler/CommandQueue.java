@@ -1,5 +1,6 @@
 package dev.furrow.scheduler;
 
+import dev.furrow.Edit;
 import dev.furrow.Entity;
 import dev.furrow.LimitException;
 import dev.furrow.Observer;
@@ -11,6 +12,7 @@ import dev.furrow.storage.events.Events;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +22,13 @@ import org.jspecify.annotations.Nullable;
 final class CommandQueue {
   private static final Comparator<Span> IN_SERIAL_ORDER = Comparator.comparingLong(Span::order);
 
+  /** Each level takes stack. */
+  private static final int MAX_EDITS = 256;
+
   private final Storage storage;
   private final Events events;
   private final CommandApplier applier;
+  private final Edit edit;
 
   /**
    * One for each depth of systems inside systems. They share a buffer, which parallel systems are
@@ -41,10 +47,17 @@ final class CommandQueue {
   private int recordingFrom;
   private boolean applyingFollowUps;
 
+  /** How many {@link #callEditing} calls are in progress. */
+  private int edits;
+
+  /** The spans below this are those of changes that such a call has interrupted. */
+  private int floor;
+
   /** What an observer threw, until the change that it saw is whole. */
   private @Nullable SystemException failure;
 
-  CommandQueue(Storage storage, Events events, int threads) {
+  CommandQueue(Storage storage, Events events, Edit edit, int threads) {
+    this.edit = edit;
     this.parallel = new Worker[threads];
     this.storage = storage;
     this.events = events;
@@ -134,7 +147,7 @@ final class CommandQueue {
   }
 
   private void apply(long tick, int original) {
-    for (int i = 0; i < spans.size(); i++) {
+    for (int i = floor; i < spans.size(); i++) {
       Span span = spans.get(i);
       applyingFollowUps = i >= original;
       for (int at = span.from(); at < span.to(); ) {
@@ -168,6 +181,45 @@ final class CommandQueue {
     }
   }
 
+  /**
+   * Calls users' code as a sequential system, in the middle of other changes. Failures are as
+   * above.
+   */
+  void callEditing(String name, Entity entity, long tick, Runnable code) {
+    String outer = recordFor(null);
+    int outerFloor = floor;
+    boolean followUps = applyingFollowUps;
+    SystemException earlier = failure;
+    failure = null;
+    floor = spans.size();
+    Phase outerPhase = storage.gate().beginEdit();
+    try {
+      if (++edits > MAX_EDITS) {
+        throw new IllegalStateException(
+            "Changes keep setting each other off, and are nested %d deep. Give them a condition that ends it."
+                .formatted(MAX_EDITS));
+      }
+      code.run();
+    } catch (Throwable cause) {
+      failure =
+          cause instanceof SystemException inner
+              ? inner
+              : new SystemException(name, entity, tick, cause);
+    } finally {
+      edits--;
+      storage.gate().endEdit(outerPhase);
+      storage.settle();
+      floor = outerFloor;
+      applyingFollowUps = followUps;
+      failure = earlier != null ? earlier : failure;
+      recordFor(outer);
+    }
+  }
+
+  boolean isInsideEdit() {
+    return edits > 0;
+  }
+
   /** Throws the failure that is kept, once. */
   void throwFailure() {
     SystemException first = failure;
@@ -180,6 +232,10 @@ final class CommandQueue {
   void clear() {
     applyingFollowUps = false;
     failure = null;
+    if (isInsideEdit()) {
+      dropAfter(floor);
+      return;
+    }
     spans.clear();
     serial.getFirst().commands().clear();
     recordingFrom = 0;
@@ -191,6 +247,12 @@ final class CommandQueue {
   }
 
   private int applyNext(Span span, int at, long tick) {
+    long head = span.buffer().words.words()[at];
+    if (CommandBuffer.op(head) == CommandBuffer.EDIT) {
+      Consumer<Edit> change = span.buffer().edits.get(CommandBuffer.operand(head));
+      callEditing(span.system(), Entity.NONE, tick, () -> change.accept(edit));
+      return at + CommandBuffer.HEAD;
+    }
     try {
       return applier.applyNext(span.buffer(), at, span.to());
     } catch (LimitException e) {

@@ -67,10 +67,14 @@ final class Explanation {
     return loops == null || loops.whyScalar() != null ? "scalar" : "vector";
   }
 
+  /** Returns that word, and the reason or the details. */
+  static String way(BoundSystem system) {
+    return kind(system) + detail(system);
+  }
+
   private static String line(BoundSystem system, List<Outline.Edge> waits) {
     Access access = system.body.access();
-    StringBuilder line =
-        new StringBuilder(system.name).append(" is ").append(kind(system)).append(detail(system));
+    StringBuilder line = new StringBuilder(system.name).append(" is ").append(way(system));
     line.append(system.trust == Trust.VOUCHED ? "; it is marked parallel()." : ".")
         .append(when(system));
     line.append(list(" Reads ", access.reads(), access.resources(false)));

@@ -40,7 +40,7 @@ final class ObserverCalls implements Observers.Caller {
 
   /** Called when the world's outermost call ends. */
   void reset() {
-    allowed = -1;
+    allowed = queue.isInsideEdit() ? allowed : -1;
   }
 
   @Override
@@ -68,6 +68,11 @@ final class ObserverCalls implements Observers.Caller {
     } finally {
       depth--;
     }
+  }
+
+  @Override
+  public void edit(Entity subject, Runnable code) {
+    queue.callEditing("destroy", subject, tick.getAsLong(), code);
   }
 
   @Override

@@ -9,11 +9,17 @@ import dev.furrow.Scheduled;
 import dev.furrow.Spec;
 import dev.furrow.SystemObject;
 import dev.furrow.SystemSpec;
+import dev.furrow.Tick;
 import dev.furrow.World;
 import dev.furrow.query.Binder;
 import dev.furrow.query.Body;
 import dev.furrow.query.Context;
+import dev.furrow.query.kernel.Workspace;
 import dev.furrow.spi.Engine;
+import dev.furrow.spi.Extension;
+import dev.furrow.spi.Host;
+import dev.furrow.spi.RowSystem;
+import dev.furrow.spi.SystemDefinition;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Lease;
 import dev.furrow.storage.Observers;
@@ -24,6 +30,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One world's systems and clock. Any thread may call it: the gate refuses those that must not. */
@@ -38,11 +45,15 @@ public final class Scheduler {
   private final Mailbox mailbox;
   private final Readers readers = new Readers();
 
+  /** By hand. Each is made by the thread that first needs it. */
+  private final @Nullable Workspace[] chosenRowsWork;
+
   public Scheduler(Context context, Engine.Settings settings) {
     this.storage = context.storage();
     this.gate = storage.gate();
     this.binder = new Binder(context);
-    this.queue = new CommandQueue(storage, context.events(), settings.threads());
+    this.queue = new CommandQueue(storage, context.events(), context.edit(), settings.threads());
+    this.chosenRowsWork = new Workspace[settings.threads()];
     this.executor = new SectionExecutor(storage, queue, settings);
     this.ticker = new Ticker(storage, context.events(), queue, executor);
     this.schedule = new Schedule(binder, storage.resources(), settings);
@@ -58,7 +69,27 @@ public final class Scheduler {
   }
 
   public Scheduled schedule(SystemSpec system) {
-    return control(betweenTicks(() -> add(system)));
+    return schedule(checked(system).definition());
+  }
+
+  public Scheduled schedule(SystemDefinition system) {
+    return control(betweenTicks(() -> schedule.add(system)));
+  }
+
+  public Tick currentTick() {
+    return ticker.current();
+  }
+
+  public long completedTicks() {
+    return ticker.completed();
+  }
+
+  public RowSystem bindRows(SystemDefinition system, Class<?> owned) {
+    return new ChosenRows(system, owned, binder, gate, this::workspaceForChosenRows);
+  }
+
+  public void share(int tasks, Host.Task task) {
+    executor.share(tasks, task);
   }
 
   public Scheduled schedule(SystemObject object, World world) {
@@ -137,7 +168,11 @@ public final class Scheduler {
         "A parallel() system cannot call explain(). Call it between ticks.",
         () -> {
           Outline outline = Outline.of(schedule.groups(), storage.toggles().version());
-          return format == null ? Explanation.of(outline) : Graphs.of(outline, format);
+          return format != null
+              ? Graphs.of(outline, format)
+              : storage.extensions().inOrderMade().stream()
+                  .map(Extension::explain)
+                  .collect(Collectors.joining("", Explanation.of(outline), ""));
         });
   }
 
@@ -147,12 +182,17 @@ public final class Scheduler {
   }
 
   /**
-   * Destroys the system objects, last first, and then closes the world, whichever of them throws.
+   * Closes the add-ons and destroys the system objects, last first, and then closes the world,
+   * whichever of them throws.
    */
   public void close(Runnable closeWorld) {
     gate.enterBetweenTicks("A system cannot call close(). Call it between ticks.").exit();
     Deque<Runnable> lastly = new ArrayDeque<>(List.of(closeWorld));
+    Deque<Extension> addOns = new ArrayDeque<>(storage.extensions().beginClosing());
     Control.runAll(() -> {
+      if (!addOns.isEmpty() && !gate.isClosed()) {
+        return addOns.removeLast()::close;
+      }
       BoundSystem last =
           lastly.isEmpty() || gate.isClosed() ? null : betweenTicks(schedule::lastObject);
       return last != null ? control(last)::remove : gate.isClosed() ? null : lastly.poll();
@@ -167,6 +207,15 @@ public final class Scheduler {
 
   private BoundSystem add(SystemSpec system) {
     return schedule.add(checked(system).definition());
+  }
+
+  private Workspace workspaceForChosenRows(int hand) {
+    Workspace work = chosenRowsWork[hand];
+    if (work == null) {
+      work = new Workspace(hand, null);
+      chosenRowsWork[hand] = work;
+    }
+    return work;
   }
 
   private Scheduled control(Member member) {

@@ -4,6 +4,7 @@ import dev.furrow.query.Access;
 import dev.furrow.scheduler.BoundSystem.Trust;
 import dev.furrow.scheduler.crew.Crew;
 import dev.furrow.spi.Engine;
+import dev.furrow.spi.Host;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.Storage;
@@ -28,6 +29,7 @@ final class SectionExecutor {
   private final Crew crew;
   private final int threads;
   private int depth;
+  private boolean sharedBefore;
 
   SectionExecutor(Storage storage, CommandQueue queue, Engine.Settings settings) {
     this.storage = storage;
@@ -53,6 +55,21 @@ final class SectionExecutor {
       runSerial(section, stages);
     } else {
       runParallel(section, stages);
+    }
+  }
+
+  /** Runs an add-on's tasks, from inside a sequential system. */
+  void share(int tasks, Host.Task task) {
+    List<SharedTasks> jobs = List.of(new SharedTasks(tasks, task));
+    Phase outer = gate.switchTo(Phase.PARALLEL);
+    try {
+      if (threads == 1) {
+        Crew.runAlone(jobs);
+      } else {
+        crew.probe(jobs, threads, () -> sharedBefore = sharedBefore || isOutsideInitialiser());
+      }
+    } finally {
+      gate.switchTo(outer);
     }
   }
 
@@ -166,12 +183,13 @@ final class SectionExecutor {
    * waits for it. Looking is slow, so it stops once a section has been seen outside one.
    */
   private static boolean mayShare(Section section) {
-    if (!section.seenOutsideInitialiser) {
-      section.seenOutsideInitialiser =
-          StackWalker.getInstance()
-              .walk(frames ->
-                  frames.noneMatch(f -> f.getMethodName().equals(ConstantDescs.CLASS_INIT_NAME)));
-    }
+    section.seenOutsideInitialiser = section.seenOutsideInitialiser || isOutsideInitialiser();
     return section.seenOutsideInitialiser;
+  }
+
+  private static boolean isOutsideInitialiser() {
+    return StackWalker.getInstance()
+        .walk(frames ->
+            frames.noneMatch(f -> f.getMethodName().equals(ConstantDescs.CLASS_INIT_NAME)));
   }
 }

@@ -6,6 +6,7 @@ import dev.furrow.query.Outputs;
 import dev.furrow.query.kernel.Shortcut;
 import dev.furrow.query.kernel.Workspace;
 import dev.furrow.scheduler.BoundSystem.Trust;
+import dev.furrow.spi.SystemDefinition;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -220,9 +221,12 @@ final class SectionRun {
 
   private synchronized void fail(long order, Entity entity, Throwable cause) {
     if (order < firstFailure) {
+      BoundSystem system = systems[(int) (order >>> TASK_BITS)];
       failure =
-          new SystemException(
-              systems[(int) (order >>> TASK_BITS)].name, entity, frame.number(), cause);
+          cause instanceof SystemException named
+                  && system.definition.options().contains(SystemDefinition.Option.NAMES_FAILURES)
+              ? named
+              : new SystemException(system.name, entity, frame.number(), cause);
       firstFailure = order;
     }
   }

@@ -4,6 +4,7 @@ import dev.furrow.Entity;
 import dev.furrow.Group;
 import dev.furrow.Tick;
 import dev.furrow.scheduler.SectionRun.Decision;
+import dev.furrow.spi.Extension;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.Storage;
@@ -41,6 +42,14 @@ final class Ticker {
     return observerCalls;
   }
 
+  Tick current() {
+    return current;
+  }
+
+  long completed() {
+    return completed;
+  }
+
   void tick(double seconds, Schedule schedule, Mailbox mailbox) {
     Tick tick = Tick.of(seconds, completed).withElapsed(elapsed);
     schedule.checkOrder();
@@ -60,6 +69,10 @@ final class Ticker {
         tick = run(groups.get(i), tick, recorded);
       }
       events.endTick();
+      List<Extension> extensions = storage.extensions().inOrderMade();
+      for (int i = 0; i < extensions.size(); i++) {
+        extensions.get(i).endTick();
+      }
       completed++;
       elapsed += seconds;
     } finally {

@@ -2,6 +2,7 @@ package dev.furrow.storage;
 
 import dev.furrow.Bundle;
 import dev.furrow.ChildOf;
+import dev.furrow.LimitException;
 import dev.furrow.Prefab;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Batch {
   /** Prefabs to spawn under each of some parents. */
-  private record Brood(HandleList parents, List<Prefab> children) {}
+  private record Brood(int count, IntToLongFunction parents, List<Prefab> children) {}
 
   final Storage storage;
   final int indexSize;
@@ -63,7 +65,7 @@ final class Batch {
         batch -> {
           HandleList roots = new BulkSpawn(batch, count, template, source).run();
           if (!children.isEmpty()) {
-            batch.spawnDescendants(new Brood(roots, children));
+            batch.spawnDescendants(roots.size(), roots::bits, children);
           }
           return roots;
         });
@@ -77,18 +79,30 @@ final class Batch {
     return handles;
   }
 
-  private void spawnDescendants(Brood first) {
+  /** Notes the entity that was spawned last. */
+  void note(HandleList handles, long handle) {
+    int location = storage.index.locate(handle);
+    try {
+      handles.add(storage.chunks.at(location), Location.row(location), Location.row(location) + 1);
+    } catch (LimitException e) {
+      storage.rows().unspawn(handle, indexSize);
+      throw e;
+    }
+  }
+
+  void spawnDescendants(int count, IntToLongFunction parents, List<Prefab> children) {
+    Brood first = new Brood(count, parents, children);
     ChildOf link = new ChildOf();
     LinkType childOf = storage.linker().typeOf(link);
     for (Deque<Brood> left = new ArrayDeque<>(List.of(first)); !left.isEmpty(); ) {
       Brood brood = left.removeFirst();
       for (Prefab child : brood.children) {
         Parts template = storage.recipes().partsOf(child).plus(Parts.tagOf(childOf));
-        HandleList born = new BulkSpawn(this, brood.parents.size(), template, null).run();
+        HandleList born = new BulkSpawn(this, brood.count, template, null).run();
         for (int i = 0; i < born.size(); i++) {
-          storage.linker().join(childOf, born.bits(i), link, brood.parents.bits(i));
+          storage.linker().join(childOf, born.bits(i), link, brood.parents.applyAsLong(i));
         }
-        left.addLast(new Brood(born, child.definition().children()));
+        left.addLast(new Brood(born.size(), born::bits, child.definition().children()));
       }
     }
   }

@@ -131,8 +131,11 @@ public class Blocks {
   }
 
   final @Nullable MemorySegment blockAt(int location) {
+    return blockIn(Location.chunk(location));
+  }
+
+  final @Nullable MemorySegment blockIn(int chunk) {
     @Nullable MemorySegment[] segments = this.segments;
-    int chunk = Location.chunk(location);
     return chunk < segments.length ? segments[chunk] : null;
   }
 

@@ -9,11 +9,15 @@ import dev.furrow.archetype.ComponentType;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.Requirements;
 import dev.furrow.archetype.Signature;
+import dev.furrow.archetype.TypeSet;
+import dev.furrow.spi.TypeKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +37,7 @@ public final class Catalog {
   private volatile IdentityHashMap<Class<?>, BundleType> bundles = new IdentityHashMap<>();
   private volatile BundleType[] bundlesById = new BundleType[0];
   private volatile LinkType[] linkTypes = {};
+  private final Map<TypeKey, Store> keyed = new HashMap<>();
 
   Catalog(Storage storage, ArchetypeGraph graph) {
     this.storage = storage;
@@ -43,6 +48,29 @@ public final class Catalog {
   public Store store(Class<?> type) {
     Store store = stores.get(type);
     return store != null ? store : addStore(Layout.of(checked(type)));
+  }
+
+  /** Returns the store of a type that an add-on made. */
+  public synchronized Store store(TypeKey key) {
+    Store store = keyed.get(key);
+    if (store == null) {
+      store = StoreCompiler.newStore(storage, graph.defineType(key));
+      TypeSet types = graph.defineSet(Signature.of(store.type().id()));
+      store.alone = new BundleType(-1, BundleLayout.of(key.type()), types, new Store[] {store});
+      storesByType.add(store);
+      keyed.put(key, store);
+    }
+    return store;
+  }
+
+  /** Returns the bundle of one type alone. */
+  BundleType alone(Store store) {
+    BundleType bundle = store.alone;
+    if (bundle == null) {
+      bundle = bundle(store.layout().type());
+      store.alone = bundle;
+    }
+    return bundle;
   }
 
   /** Returns a bundle's or a component's entry, or throws with the reason that it has none. */

@@ -22,6 +22,7 @@ final class Checksum {
       }
     }
     storage.resources().records().forEach(sum.values::add);
+    storage.extensions().byName().forEach(extension -> extension.hash(sum.values::add));
     storage.index.forEachNextHandle(sum::add);
     sum.add(storage.index.living());
     return sum.hash;

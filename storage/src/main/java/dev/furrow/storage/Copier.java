@@ -9,6 +9,7 @@ import dev.furrow.Entity;
 import dev.furrow.Link;
 import dev.furrow.Name;
 import dev.furrow.archetype.EntityFields;
+import dev.furrow.spi.TypeKey;
 import dev.furrow.storage.Parts.Part;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,8 +52,7 @@ public final class Copier {
       Parts own = i == 0 ? overrides : Parts.NONE;
       Parts copied = partsOf(originals.get(i), own, i == 0);
       copied.refuseSharing("Pass copy() a new one as an override");
-      int location = index.locate(storage.edits().append(copied.plus(own).completed(null).made()));
-      copies.add(storage.chunks.at(location), Location.row(location), Location.row(location) + 1);
+      batch.note(copies, storage.edits().append(copied.plus(own).completed(null).made()));
     }
     UnaryOperator<Entity> toCopy =
         e -> positions.containsKey(e.bits()) ? new Entity(copies.bits(positions.get(e.bits()))) : e;
@@ -68,6 +68,11 @@ public final class Copier {
     for (Store store : storage.tableOf(original).stores) {
       if (overrides.has(store) || (isRoot && store.layout().type() == Name.class)) {
         continue;
+      }
+      TypeKey key = store.key();
+      if (key != null && key.whyNoCopy() != null) {
+        throw new IllegalArgumentException(
+            "Cannot copy entity %s: %s.".formatted(new Entity(original), key.whyNoCopy()));
       }
       if (store.links == null) {
         parts.add(new Part(store, valuesAt(store, location)));

@@ -13,6 +13,8 @@ import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
  * The caller must hold the gate.
  */
 public final class Destruction {
+  private static final int MAX_ROUNDS = 256;
+
   private final Storage storage;
   private final EntityIndex index;
 
@@ -24,8 +26,17 @@ public final class Destruction {
     this.index = storage.index;
   }
 
-  /** Returns whether destroying an entity can reach no link and no observer. */
+  /** Returns whether destroying an entity can reach no link, no observer and no finaliser. */
   boolean isPlain() {
+    return !storage.finalisers().any() && isUnseen();
+  }
+
+  /** Does the same for one living entity. */
+  boolean isPlain(long handle) {
+    return isUnseen() && !storage.finalisers().areDue(handle);
+  }
+
+  private boolean isUnseen() {
     for (LinkType type : storage.catalog().linkTypes()) {
       if (!type.graph.isEmpty()) {
         return false;
@@ -39,21 +50,19 @@ public final class Destruction {
     if (index.locate(handle) < 0) {
       return false;
     }
+    if (isPlain(handle)) {
+      return storage.rows().destroy(handle);
+    }
     destroy(LongArrayList.newListWith(handle));
     return true;
   }
 
   /** Takes distinct, living entities, and adds to the list. */
   void destroy(LongArrayList handles) {
+    boolean finalised = storage.finalisers().any() && finalise(handles);
     LinkType[] types = storage.catalog().linkTypes();
     try {
-      for (int i = 0; i < handles.size(); i++) {
-        dying.put((int) handles.get(i), true);
-      }
-      for (int i = 0; i < handles.size(); i++) {
-        takeAlong(types, (int) handles.get(i), handles);
-      }
-      forEachSurvivingLink(types, handles, this::checkPolicy);
+      list(types, handles, !finalised);
       if (storage.observers().seeEndings()) {
         for (int i = 0; i < handles.size(); i++) {
           storage.observers().removing(handles.get(i), storage.tableOf(handles.get(i)), null);
@@ -68,12 +77,55 @@ public final class Destruction {
       forEachSurvivingLink(types, handles, storage.linker()::cut);
     } finally {
       storage.allocator.setOverdrawing(false);
-      for (int i = 0; i < handles.size(); i++) {
-        dying.put((int) handles.get(i), false);
-      }
+      mark(handles, false);
     }
     for (int i = 0; i < handles.size(); i++) {
       storage.rows().destroy(handles.get(i));
+    }
+  }
+
+  /**
+   * Runs finalisers, also on what they put under the dying. Once one has run, no link can refuse.
+   * Returns whether any did, and leaves the living in the list.
+   */
+  private boolean finalise(LongArrayList handles) {
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+      try {
+        list(storage.catalog().linkTypes(), handles, round == 0);
+      } finally {
+        mark(handles, false);
+      }
+      if (!storage.finalisers().run(handles)) {
+        return round > 0;
+      }
+      var _ = handles.removeIf(handle -> index.locate(handle) < 0);
+    }
+    storage
+        .observers()
+        .caller()
+        .edit(
+            Entity.NONE,
+            () -> {
+              throw new IllegalStateException(
+                  "Entities that are being destroyed keep gaining children as they end. Spawn those with no parent.");
+            });
+    return true;
+  }
+
+  /** Adds those that the entities take along, and marks all as dying. */
+  private void list(LinkType[] types, LongArrayList handles, boolean mayRefuse) {
+    mark(handles, true);
+    for (int i = 0; i < handles.size(); i++) {
+      takeAlong(types, (int) handles.get(i), handles);
+    }
+    if (mayRefuse) {
+      forEachSurvivingLink(types, handles, this::checkPolicy);
+    }
+  }
+
+  private void mark(LongArrayList handles, boolean isDying) {
+    for (int i = 0; i < handles.size(); i++) {
+      dying.put((int) handles.get(i), isDying);
     }
   }
 

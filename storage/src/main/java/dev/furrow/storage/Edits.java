@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Bundle;
 import dev.furrow.Entity;
 import dev.furrow.LimitException;
+import dev.furrow.spi.StoredType;
 import dev.furrow.storage.Parts.Part;
 import dev.furrow.storage.memory.CellPool;
 import java.lang.foreign.MemorySegment;
@@ -84,6 +85,14 @@ public final class Edits {
     observers.removing(handle, before, after);
     rows.moveTo(handle, after);
     return after != before;
+  }
+
+  /** Changes a living entity's keyed types, which have no observers. Returns its location. */
+  public int rearrange(long handle, List<StoredType.Value> set, List<StoredType> removed) {
+    Parts parts = Parts.NONE.overriddenBy(catalog, List.of(), set);
+    int location = rows.moveTo(handle, tables.changed(storage.tableOf(handle), parts, removed));
+    store(location, parts, NO_LISTS);
+    return location;
   }
 
   /** Spawns an entity with the parts in a range of words, each after its type's id. */

@@ -1,5 +1,6 @@
 package dev.furrow.storage;
 
+import dev.furrow.spi.Host;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +85,19 @@ public final class Gate {
     HELD.setOpaque(lease, true);
     edits--;
     var _ = switchTo(before);
+  }
+
+  /** Enters for an add-on, and between ticks begins an edit. */
+  public Host.Hold hold(String refusal) {
+    if (caller == Thread.currentThread() && (phase == Phase.EDITING || phase == Phase.SERIAL)) {
+      return () -> {};
+    }
+    Lease held = enter(refusal);
+    Phase before = beginEdit();
+    return () -> {
+      endEdit(before);
+      held.exit();
+    };
   }
 
   /** Returns whether the calling thread is running a system, an observer or a bulk spawn. */

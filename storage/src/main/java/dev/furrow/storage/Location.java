@@ -1,5 +1,7 @@
 package dev.furrow.storage;
 
+import dev.furrow.spi.StoredChunk;
+
 /**
  * Where an entity's values are, packed in an {@code int}.
  *
@@ -11,7 +13,7 @@ final class Location {
   /** No row. Its chunk id is past that of every chunk. */
   static final int NOWHERE = -1;
 
-  static final int ROW_BITS = 10;
+  static final int ROW_BITS = StoredChunk.ROW_BITS;
   static final int MAX_CHUNKS = 1 << (Integer.SIZE - 1 - ROW_BITS);
 
   private Location() {}

@@ -37,6 +37,11 @@ public final class Observers {
 
     /** Makes a direct change, and then applies what its observers ask for. */
     <T> T around(Supplier<T> change);
+
+    /**
+     * Calls code that may change the world at once. It keeps any failure, as {@link #call} does.
+     */
+    void edit(Entity subject, Runnable code);
   }
 
   /** One observer's place. */
@@ -102,10 +107,18 @@ public final class Observers {
                         + " added(), changed() or Removed.")
                     .formatted(store.layout().name()));
           }
-          this.caller = caller;
+          use(caller);
           storage.destroyAtOnce();
           return update(new Observation(moment, store, observer), true);
         });
+  }
+
+  void use(Caller caller) {
+    this.caller = caller;
+  }
+
+  Caller caller() {
+    return requireNonNull(caller);
   }
 
   <T> T around(Supplier<T> change) {
@@ -200,7 +213,7 @@ public final class Observers {
 
   private void call(Observation observation, long handle, Object value) {
     if (!observation.cancelled) {
-      requireNonNull(caller).call(observation, new Entity(handle), value);
+      caller().call(observation, new Entity(handle), value);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.furrow.Component;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.Defaults;
 import dev.furrow.archetype.Layout;
+import dev.furrow.spi.StoredType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -142,6 +143,22 @@ public final class Parts {
       }
     }
     return new Parts(both);
+  }
+
+  /** Returns these components and those of some calls and keyed types, of which the last win. */
+  Parts overriddenBy(Catalog catalog, List<Bundle[]> calls, List<StoredType.Value> keyed) {
+    Parts all = this;
+    for (Bundle[] call : calls) {
+      all = all.plus(of(catalog, call));
+    }
+    List<Part> more = new ArrayList<>(all.parts.size() + keyed.size());
+    more.addAll(all.parts);
+    for (StoredType.Value each : keyed) {
+      Store store = (Store) each.type();
+      store.checkType(each.value());
+      more.add(new Part(store, List.of(each.value())));
+    }
+    return new Parts(more);
   }
 
   Parts without(Store store) {

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Bundle;
 import dev.furrow.Prefab;
 import dev.furrow.Query;
+import dev.furrow.Runner;
 import dev.furrow.archetype.RecordType;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Resources {
   private final Map<Class<?>, Object> values = new ConcurrentHashMap<>();
   private long removals;
+  private long version;
 
   Resources() {}
 
@@ -38,11 +41,13 @@ public final class Resources {
         && !type.getPackageName().equals("java.lang")
         && (type == Prefab.class
             || type == Query.class
+            || type == Runner.class
             || !type.getPackageName().equals(Bundle.class.getPackageName()));
   }
 
   public boolean set(Class<?> type, Object value) {
     requireNonNull(value, "The resource is null. Pass a value, or call removeResource().");
+    version++;
     return values.put(checked(type), type.cast(value)) != null;
   }
 
@@ -52,12 +57,22 @@ public final class Resources {
 
   public boolean remove(Class<?> type) {
     removals++;
+    version++;
     return find(type) != null && values.remove(type) != null;
   }
 
   /** Returns a number that changes whenever a resource may have gone. */
   public long removals() {
     return removals;
+  }
+
+  /** Returns a number that changes whenever any resource may have. */
+  public long version() {
+    return version;
+  }
+
+  public Map<Class<?>, Object> view() {
+    return Collections.unmodifiableMap(values);
   }
 
   /** Returns the error for a missing resource, after the start of a sentence that names it. */

@@ -36,6 +36,14 @@ public class RowBits extends RowState {
     return at < words.length ? words[at] : 0;
   }
 
+  public final boolean anyIn(TableChunk chunk) {
+    long any = 0;
+    for (int word = 0; word < WORDS; word++) {
+      any |= word(chunk, word);
+    }
+    return any != 0;
+  }
+
   final void put(int location, boolean set) {
     int word = location >>> 6;
     if (word >= words.length) {

@@ -49,6 +49,8 @@ public final class Storage {
   private final Toggles toggles;
   private final Recipes recipes;
   private final Resources resources = new Resources();
+  private final Extensions extensions = new Extensions();
+  private final Finalisers finalisers = new Finalisers(this);
   private final PackedValues scratch;
   private final Cleaner.Cleanable memory;
   private long clock = 1;
@@ -130,6 +132,14 @@ public final class Storage {
 
   public Resources resources() {
     return resources;
+  }
+
+  public Extensions extensions() {
+    return extensions;
+  }
+
+  public Finalisers finalisers() {
+    return finalisers;
   }
 
   /** Returns the stamp that writes now leave on their blocks. It never goes back. */
@@ -344,13 +354,15 @@ public final class Storage {
   }
 
   private boolean destroyNow(long handle) {
-    if (!rows.isAlive(handle) || (destruction.isPlain() && !tableOf(handle).hasStates)) {
+    if (!rows.isAlive(handle)) {
+      return false;
+    }
+    boolean plain = destruction.isPlain(handle);
+    if (plain && !tableOf(handle).hasStates) {
       return doomed.add(handle);
     }
     settle();
-    return destruction.isPlain()
-        ? rows.destroy(handle)
-        : observers.around(() -> destruction.destroy(handle));
+    return plain ? rows.destroy(handle) : observers.around(() -> destruction.destroy(handle));
   }
 
   private long spawnAll(Bundle[] parts) {

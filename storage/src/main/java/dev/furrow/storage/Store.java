@@ -5,6 +5,8 @@ import dev.furrow.Components;
 import dev.furrow.Entity;
 import dev.furrow.archetype.ComponentType;
 import dev.furrow.archetype.Layout;
+import dev.furrow.spi.StoredType;
+import dev.furrow.spi.TypeKey;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The values of one type in one world, as records. {@link StoreCompiler} makes a subclass for each
  * component class, with the methods that its kind has a use for.
  */
-public abstract class Store extends Blocks implements Components<Component> {
+public abstract class Store extends Blocks implements Components<Component>, StoredType {
   final Storage storage;
 
   /** What goes with each row that has this type. */
@@ -37,6 +39,9 @@ public abstract class Store extends Blocks implements Components<Component> {
 
   /** The readers' bits that a changed value must set. */
   Watch[] watches = {};
+
+  /** The bundle of this type alone, once it has been needed. */
+  @Nullable BundleType alone;
 
   private final Gate gate;
   private final EntityIndex index;
@@ -122,7 +127,7 @@ public abstract class Store extends Blocks implements Components<Component> {
     try {
       int location = index.locate(Storage.bits(entity));
       MemorySegment block = blockAt(location);
-      if (block != null && observations.length == 0 && lists == null && links == null) {
+      if (block != null && isPlain()) {
         if (watches.length != 0 && differs(block, location, value)) {
           markChanged(location, null);
         }
@@ -134,6 +139,52 @@ public abstract class Store extends Blocks implements Components<Component> {
       lease.exit();
     }
     storage.set(entity, value);
+  }
+
+  @Override
+  public final @Nullable TypeKey key() {
+    return type.key();
+  }
+
+  @Override
+  public final boolean isIn(int chunk) {
+    return blockIn(chunk) != null;
+  }
+
+  @Override
+  public Component at(int chunk, int row) {
+    return read(block(chunk), Location.of(chunk, row));
+  }
+
+  @Override
+  public boolean replace(int chunk, int row, Component value) {
+    MemorySegment block = blockIn(chunk);
+    if (block == null || !isPlain()) {
+      return false;
+    }
+    int location = Location.of(chunk, row);
+    if (watches.length != 0 && differs(block, location, value)) {
+      markChanged(location, null);
+    }
+    write(block, location, value);
+    return true;
+  }
+
+  @Override
+  public Component rebuild(Component value) {
+    return value;
+  }
+
+  @Override
+  public final boolean isPlain() {
+    return observations.length == 0 && lists == null && links == null;
+  }
+
+  @Override
+  public final void markWritten(int chunk) {
+    if (isIn(chunk)) {
+      markWritten(storage.chunks.at(Location.of(chunk, 0)));
+    }
   }
 
   @Override

@@ -1,13 +1,15 @@
 package dev.furrow.storage;
 
 import dev.furrow.archetype.Archetype;
+import dev.furrow.spi.StoredTable;
+import dev.furrow.spi.StoredType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The entities of one archetype, in chunks that are never empty. Tables sort in storage order. */
-public final class Table implements Comparable<Table> {
+public final class Table implements StoredTable, Comparable<Table> {
   final Archetype archetype;
 
   /** One for each type, sorted by name. */
@@ -58,7 +60,17 @@ public final class Table implements Comparable<Table> {
     return archetype.signature().contains(store.type().id());
   }
 
-  /** Returns the number of entities. */
+  @Override
+  public int id() {
+    return archetype.index();
+  }
+
+  @Override
+  public List<StoredType> types() {
+    return List.of(stores);
+  }
+
+  @Override
   public int size() {
     return last == null ? 0 : (chunks.size() - 1) * TableChunk.MAX_ROWS + last.count;
   }
@@ -67,10 +79,12 @@ public final class Table implements Comparable<Table> {
     return archetype;
   }
 
+  @Override
   public int chunkCount() {
     return chunks.size();
   }
 
+  @Override
   public TableChunk chunk(int position) {
     return chunks.get(position);
   }

@@ -1,5 +1,6 @@
 package dev.furrow.storage;
 
+import dev.furrow.spi.StoredChunk;
 import dev.furrow.storage.memory.Block;
 
 /**
@@ -9,7 +10,7 @@ import dev.furrow.storage.memory.Block;
  * <p>Rows past the count hold junk, which loops may read and write up to the next multiple of
  * {@link #ROW_MULTIPLE}. So a vector loop needs no tail.
  */
-public final class TableChunk {
+public final class TableChunk implements StoredChunk {
   public static final int MAX_ROWS = 1 << Location.ROW_BITS;
   public static final int ROW_MULTIPLE = 16;
 
@@ -43,6 +44,7 @@ public final class TableChunk {
     return capacity < 256 ? capacity : capacity + ROW_MULTIPLE;
   }
 
+  @Override
   public int id() {
     return id;
   }
@@ -52,15 +54,17 @@ public final class TableChunk {
     return Location.of(id, row);
   }
 
+  @Override
   public Table table() {
     return table;
   }
 
+  @Override
   public int count() {
     return count;
   }
 
-  /** Returns the bits of the entity in a row. */
+  @Override
   public long handle(int row) {
     return index.handle(slots[row]);
   }

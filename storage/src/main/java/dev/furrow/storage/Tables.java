@@ -2,8 +2,11 @@ package dev.furrow.storage;
 
 import dev.furrow.archetype.Archetype;
 import dev.furrow.archetype.ArchetypeGraph;
+import dev.furrow.spi.StoredTable;
+import dev.furrow.spi.StoredType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,8 @@ public final class Tables {
   private final ChunkPool chunks;
   private final List<Table> all = new ArrayList<>();
   private final List<RowState> inEveryTable = new ArrayList<>();
+  private List<Table> sorted = List.of();
+  private List<StoredTable> stored = List.of();
   private @Nullable Table[] byArchetype = new Table[8];
 
   Tables(Catalog catalog, ArchetypeGraph graph, ChunkPool chunks) {
@@ -44,7 +49,20 @@ public final class Tables {
   }
 
   List<Table> inStorageOrder() {
-    return all.stream().sorted().toList();
+    if (sorted.size() != all.size()) {
+      List<Table> more = new ArrayList<>(sorted);
+      more.addAll(all.subList(sorted.size(), all.size()));
+      Collections.sort(more);
+      sorted = more;
+      stored = Collections.unmodifiableList(more);
+    }
+    return sorted;
+  }
+
+  /** Returns the same, for add-ons. */
+  public List<StoredTable> stored() {
+    var _ = inStorageOrder();
+    return stored;
   }
 
   /** Returns the table of a bundle's types alone. */
@@ -90,11 +108,24 @@ public final class Tables {
 
   /** Returns the table with some components too; with no table, with those alone. */
   Table plus(@Nullable Table start, Parts parts) {
-    Archetype archetype = start == null ? graph.root() : start.archetype;
+    return after(start == null ? graph.root() : start.archetype, parts);
+  }
+
+  private Table after(Archetype start, Parts parts) {
+    Archetype archetype = start;
     for (Parts.Part part : parts.all()) {
-      archetype = pass(archetype, catalog.bundle(part.store().layout().type()));
+      archetype = pass(archetype, catalog.alone(part.store()));
     }
     return of(archetype);
+  }
+
+  /** Returns the table with some components too, and without some types. */
+  Table changed(Table start, Parts parts, List<StoredType> removed) {
+    Archetype archetype = start.archetype;
+    for (StoredType type : removed) {
+      archetype = graph.minus(archetype, catalog.alone((Store) type).types);
+    }
+    return after(archetype, parts);
   }
 
   /** Makes a state follow the rows of its owner's tables, or of all tables if it has no owner. */

@@ -22,6 +22,7 @@ import dev.furrow.query.RowsBody;
 import dev.furrow.query.Streams;
 import dev.furrow.scheduler.Scheduler;
 import dev.furrow.spi.Engine;
+import dev.furrow.spi.Host;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Observers.Moment;
 import dev.furrow.storage.Resources;
@@ -35,6 +36,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
   private Filters filters;
   private Events events;
   private volatile Scheduler scheduler;
+  private Host host;
   private final long seed;
   private final Rng setUp;
 
@@ -43,12 +45,13 @@ final class ArchetypeWorld extends EntityCalls implements World {
     storage = new Storage(settings.memoryLimit());
     filters = new Filters(storage);
     events = new Events(settings.eventBacklog());
-    Edit edit = new SystemEdit(storage, filters);
+    Edit edit = new SystemEdit(storage, filters, this::host, true);
     scheduler =
         new Scheduler(
             new Context(
                 storage, filters, events, streams, edit, settings.threads(), settings.simd()),
             settings);
+    host = new WorldHost(this, storage, filters, scheduler);
     seed = settings.seed();
     setUp = streams.setUp();
   }
@@ -63,7 +66,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
     if (storage.gate().phase() == Gate.Phase.EDITING) {
       storage.gate().checkRead();
       throw new IllegalStateException(
-          "A system cannot change entities on the World itself. Make this call on its Edit parameter, as others do on Commands.");
+          "A system cannot change entities on the World itself. Make this call on its Edit, as others do on Commands.");
     }
     return storage;
   }
@@ -113,6 +116,12 @@ final class ArchetypeWorld extends EntityCalls implements World {
     } finally {
       lease.exit();
     }
+  }
+
+  @Override
+  public Host host() {
+    storage.gate().checkRead();
+    return host;
   }
 
   @Override
@@ -272,6 +281,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
       filters = closed.filters;
       events = closed.events;
       scheduler = closed.scheduler;
+      host = closed.host;
     } finally {
       lease.exit();
     }

@@ -140,7 +140,8 @@ public final class KernelRun {
   }
 
   /**
-   * Runs a range of rows that starts at a multiple of 16, and ends at one or at the last row.
+   * Runs a range of rows. Lifted loops need one that starts at a multiple of 16, and ends at one or
+   * at the last row.
    *
    * @param chosen how many of them to visit; unless that is all, the workspace says which
    * @param tracked whether to mark the rows that change, in the workspace
@@ -148,7 +149,9 @@ public final class KernelRun {
   public void run(TableChunk chunk, int from, int to, int chosen, boolean tracked, Workspace work)
       throws Exception {
     boolean all = chosen == to - from;
-    if (shouldCall()
+    boolean ragged = (from | (to == chunk.count() ? 0 : to)) % TableChunk.ROW_MULTIPLE != 0;
+    if (ragged
+        || shouldCall()
         || (!all && isSparse(chosen, to - from))
         || (lifted.length == 1 && isBetterCalled(lifted[0].loops(!all, tracked), to - from))) {
       call(all ? Walk.EVERY : Walk.MARKED, work.rows, chunk, from, to, tracked, work);

@@ -59,7 +59,7 @@ public final class Workspace {
   /**
    * @param hand the thread's number among those that may run one system at once
    */
-  public Workspace(int hand, Commands commands) {
+  public Workspace(int hand, @Nullable Commands commands) {
     this.hand = hand;
     this.commands = commands;
   }

@@ -3,6 +3,7 @@ package dev.furrow.query.purity;
 import static dev.furrow.query.purity.Origin.NONE;
 
 import dev.furrow.Column;
+import dev.furrow.Rng;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.Bytecode.Declared;
 import dev.furrow.query.bytecode.MethodBody;
@@ -29,15 +30,15 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Finds every method that a call may reach, and checks each once a round for its arguments. */
-final class Calls {
+class Calls {
   private static final int MAX_METHODS = 2_000;
   private static final int MAX_DEPTH = 64;
 
   private record Context(MethodBody method, List<Set<Origin>> arguments) {}
 
   private final Bytecode bytecode;
-  private final Heap heap = new Heap();
-  private final TrustedMethods trusted = new TrustedMethods(this, heap);
+  private final Heap heap;
+  private final TrustedMethods trusted;
   private final Map<Context, Set<Origin>> results = new HashMap<>();
   private final Set<Context> checked = new HashSet<>();
   private final Set<Context> active = new HashSet<>();
@@ -45,8 +46,10 @@ final class Calls {
   private boolean recursed;
   private boolean resultsGrew;
 
-  Calls(Bytecode bytecode) {
+  Calls(Bytecode bytecode, Heap heap) {
     this.bytecode = bytecode;
+    this.heap = heap;
+    this.trusted = new TrustedMethods(this, heap);
   }
 
   /** Checks a call again and again, until no stored value or recursive result is new. */
@@ -137,7 +140,9 @@ final class Calls {
       case Granted _ -> {
         Class<?> result = Bytecode.load(target.type().returnType(), method.owner());
         boolean isView = Column.class.isAssignableFrom(result) || result == Iterator.class;
-        yield isView ? Set.of(receiver) : Origin.shared(result);
+        yield isView
+            ? Set.of(receiver)
+            : result == Rng.class ? heap.make(site, result, null) : Origin.shared(result);
       }
       case Made made when made.lambda != null -> {
         Declared selected = bytecode.select(method, made.type);
@@ -146,6 +151,8 @@ final class Calls {
             : enter(selected, arguments, site);
       }
       case Made made -> enterOn(made.type, target, method, arguments, site);
+      case Origin.Own(Class<?> type) -> enterOn(type, target, method, arguments, site);
+      case Origin.Literal _ -> enterOn(Class.class, target, method, arguments, site);
       case Shared(Class<?> type, boolean exact) when exact ->
           enterOn(type, target, method, arguments, site);
       case Shared _ when method.isFinal() -> enter(method, arguments, site);

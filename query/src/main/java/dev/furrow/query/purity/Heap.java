@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that a function makes, and all that it may have stored in them. */
-final class Heap {
+class Heap {
   private final Map<Object, Made> made = new HashMap<>();
   private boolean grew;
 
@@ -35,6 +35,13 @@ final class Heap {
     return value;
   }
 
+  /** Throws if a field may not be read. */
+  void checkRead(Set<Origin> objects, Class<?> owner, String field) {}
+
+  void writeStatic(Set<Origin> value, String effect) {
+    throw new Obstacle(effect);
+  }
+
   Set<Origin> elements(Set<Origin> arrays) {
     Set<Origin> value = Origin.NONE;
     for (Origin array : arrays) {
@@ -52,6 +59,9 @@ final class Heap {
    */
   void write(Set<Origin> objects, String field, Set<Origin> value, String effect) {
     for (Origin object : objects) {
+      if (object instanceof Origin.Own) {
+        continue;
+      }
       if (!(object instanceof Made target)) {
         throw new Obstacle(effect);
       }

@@ -49,6 +49,13 @@ import java.util.TreeSet;
 
 /** Follows references through one method, for one set of arguments, until nothing new turns up. */
 final class MethodCheck {
+  /** One instruction. */
+  record Site(MethodBody method, int at) {
+    String source() {
+      return method.sourceLine(at);
+    }
+  }
+
   private final Calls calls;
   private final Heap heap;
   private final MethodBody method;
@@ -78,7 +85,7 @@ final class MethodCheck {
         reach(handler, caught);
       }
       try {
-        step(method.instruction(at), List.of(method, at), frame);
+        step(method.instruction(at), new Site(method, at), frame);
       } catch (Obstacle obstacle) {
         throw obstacle.passing(method, at);
       }
@@ -167,9 +174,12 @@ final class MethodCheck {
     }
   }
 
-  private static Set<Origin> constant(ConstantInstruction constant) {
+  private Set<Origin> constant(ConstantInstruction constant) {
     if (constant.typeKind() != REFERENCE || constant.opcode() == Opcode.ACONST_NULL) {
       return NONE;
+    }
+    if (constant.constantValue() instanceof ClassDesc named) {
+      return Set.of(new Origin.Literal(load(named)));
     }
     return Origin.shared(constant.constantValue() instanceof String ? String.class : Object.class);
   }
@@ -192,12 +202,16 @@ final class MethodCheck {
               TrustedMethods.isEmptyArray(owner, name)
                   ? heap.make(site, type, null)
                   : Origin.shared(type));
-      case GETFIELD -> frame.push(kind, heap.read(frame.pop(REFERENCE), name, type));
+      case GETFIELD -> {
+        Set<Origin> objects = frame.pop(REFERENCE);
+        heap.checkRead(objects, owner, name);
+        frame.push(kind, heap.read(objects, name, type));
+      }
       case PUTFIELD -> {
         Set<Origin> value = frame.pop(kind);
         heap.write(frame.pop(REFERENCE), name, value, writes);
       }
-      default -> throw new Obstacle(writes);
+      default -> heap.writeStatic(frame.pop(kind), writes);
     }
   }
 

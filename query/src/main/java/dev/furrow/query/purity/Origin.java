@@ -15,6 +15,12 @@ sealed interface Origin {
   /** An object that others may see: of this class, or unless exact, of a subclass. */
   record Shared(Class<?> type, boolean exact) implements Origin {}
 
+  /** The object that belongs to the entity being visited, of exactly this class. */
+  record Own(Class<?> type) implements Origin {}
+
+  /** A class literal. */
+  record Literal(Class<?> named) implements Origin {}
+
   /** A parameter built for the function, or a view that came from one. */
   record Granted() implements Origin {}
 

@@ -8,6 +8,10 @@ import dev.furrow.query.bytecode.MethodRef;
 import dev.furrow.query.bytecode.Obstacle;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.bytecode.UserFunction;
+import dev.furrow.spi.Usage;
+import dev.furrow.storage.code.HiddenClass;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +32,11 @@ public final class Purity {
               effect = get(member.type());
             }
           }
-          return effect.or(() -> check(new Bytecode(), MethodRef.constructorOf(record), arguments));
+          return effect.or(() ->
+              check(
+                  new Calls(new Bytecode(), new Heap()),
+                  MethodRef.constructorOf(record),
+                  arguments));
         }
       };
 
@@ -42,6 +50,39 @@ public final class Purity {
    */
   public static @Nullable String sideEffect(
       UserFunction function, List<Class<?>> captured, List<Layout> read, Bytecode bytecode) {
+    String effect =
+        check(new Calls(bytecode, new Heap()), function.target(), argumentsOf(function, captured))
+            .orElse(null);
+    return effect != null ? effect : sideEffectOfReading(read);
+  }
+
+  /** Does the same where reading a mutable field of an object of some class counts too. */
+  public static @Nullable String sideEffect(
+      UserFunction function, List<Class<?>> captured, Class<?> owned) {
+    return check(
+            new Calls(new Bytecode(), new OwnedHeap(owned)),
+            function.target(),
+            argumentsOf(function, captured))
+        .orElse(null);
+  }
+
+  /** As in {@link dev.furrow.spi.Inspector#usageOf}. */
+  public static Usage usageOf(Class<?> type, Method method, Class<?> owned) {
+    MethodType signature =
+        MethodType.methodType(method.getReturnType(), method.getParameterTypes());
+    MethodRef target =
+        new MethodRef(
+            MethodRef.Dispatch.VIRTUAL, type, method.getName(), HiddenClass.describe(signature));
+    List<Set<Origin>> arguments = List.of(Set.of(new Origin.Own(type)), Set.of(HandleCalls.HANDLE));
+    Bytecode bytecode = new Bytecode();
+    HandleCalls onHandle = new HandleCalls(bytecode);
+    String escape = check(onHandle, target, arguments).orElse(null);
+    String effect =
+        check(new Calls(bytecode, new OwnedHeap(owned)), target, arguments).orElse(null);
+    return new Usage(effect, escape, onHandle.made());
+  }
+
+  private static List<Set<Origin>> argumentsOf(UserFunction function, List<Class<?>> captured) {
     List<Set<Origin>> arguments = new ArrayList<>();
     for (Class<?> type : captured) {
       arguments.add(type == Void.class ? Origin.NONE : Set.of(new Origin.Shared(type, true)));
@@ -52,8 +93,7 @@ public final class Purity {
               ? Set.of(new Origin.Granted())
               : type == Rng.class ? Set.of(new Origin.Made(type, null)) : Origin.shared(type));
     }
-    String effect = check(bytecode, function.target(), arguments).orElse(null);
-    return effect != null ? effect : sideEffectOfReading(read);
+    return arguments;
   }
 
   public static @Nullable String sideEffectOfReading(List<Layout> components) {
@@ -68,9 +108,9 @@ public final class Purity {
   }
 
   private static Optional<String> check(
-      Bytecode bytecode, MethodRef target, List<Set<Origin>> arguments) {
+      Calls calls, MethodRef target, List<Set<Origin>> arguments) {
     try {
-      new Calls(bytecode).checkFully(target, arguments);
+      calls.checkFully(target, arguments);
       return Optional.empty();
     } catch (Obstacle obstacle) {
       return Optional.of(obstacle.reason());

@@ -1,0 +1,123 @@
+package dev.furrow.spi;
+
+import dev.furrow.Component;
+import dev.furrow.Edit;
+import dev.furrow.Entities;
+import dev.furrow.Entity;
+import dev.furrow.Scheduled;
+import dev.furrow.Tick;
+import dev.furrow.World;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/**
+ * What one world offers its add-ons. The calls that change it check the thread and the moment as
+ * {@link World}'s do. Those on locations, tables and chunks check nothing.
+ */
+public interface Host {
+  /** Returns the world. */
+  World world();
+
+  /** Returns an edit that works between ticks and inside sequential systems alike. */
+  Edit edit();
+
+  /** Returns the tick that a system would be given now. */
+  Tick tick();
+
+  /** Returns the number of the world's tick, which a fixed step's is not. */
+  long tickNumber();
+
+  /** Returns what reads users' code. */
+  Inspector inspector();
+
+  /** Returns the world's one extension of a class, which it makes on first need, between ticks. */
+  <E extends Extension> E extension(Class<E> type, Function<Host, E> make);
+
+  /** Returns the resources by type, as a view. */
+  Map<Class<?>, Object> resources();
+
+  /** Returns a number that changes whenever a resource does. */
+  long resourceVersion();
+
+  /** Throws if the calling thread may not read the world now. */
+  void checkRead();
+
+  /**
+   * Keeps other threads out until the hold is closed. Between ticks, the code inside is like a
+   * sequential system. A parallel system is refused.
+   */
+  Hold hold();
+
+  /** Returns a class's own type. Any thread may call it. */
+  StoredType type(Class<? extends Component> type);
+
+  /** Returns a key's type. Any thread may call it. */
+  StoredType type(TypeKey key);
+
+  /** Returns a living entity's {@linkplain StoredChunk#ROW_BITS location}, or a negative number. */
+  int locate(long handle);
+
+  /** Returns the chunk at a living entity's location. */
+  StoredChunk chunkAt(int location);
+
+  /** Returns whether the entity at a location is disabled. */
+  boolean isDisabled(int location);
+
+  /** Returns whether any of a chunk's entities is disabled. */
+  boolean hasDisabled(StoredChunk chunk);
+
+  /**
+   * Returns every table, in storage order: the same list until there is a new one. Rows of entities
+   * that were destroyed go first, so locations may change.
+   */
+  List<StoredTable> tables();
+
+  /** Sets and removes types that have keys, in one move. It throws if the entity is dead. */
+  void change(Entity entity, List<StoredType.Value> set, List<StoredType> removed);
+
+  /**
+   * Spawns entities and their prefabs' descendants: all of them, or none.
+   *
+   * @param made is given the entities once all exist, before any observer hears of them
+   */
+  Entities spawn(int count, IntFunction<Blueprint> source, Consumer<Entities> made);
+
+  /** Adds work that comes before entities are destroyed. */
+  void beforeDestroy(Finaliser finaliser);
+
+  /** Does the same as {@link World#schedule}. */
+  Scheduled schedule(SystemDefinition system);
+
+  /**
+   * Binds a system that uses only its own row, the tick, resources and random numbers.
+   *
+   * @param owned reading a mutable field of an object of this class counts as a side effect
+   */
+  RowSystem bind(SystemDefinition system, Class<?> owned);
+
+  /**
+   * Runs tasks that may only read the world, and write rows that no other task has. Other threads
+   * join if that lasts. Call it from a sequential system.
+   */
+  void share(int tasks, Task task);
+
+  /** One thread's hold on the world. */
+  interface Hold extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  /** Work that may be on any thread. */
+  @FunctionalInterface
+  interface Task {
+    /**
+     * Runs one task.
+     *
+     * @param hand a small number that no other thread has now; the caller's is 0
+     */
+    void run(int task, int hand);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.furrow.query.purity;
+
+import dev.furrow.query.bytecode.Bytecode;
+import dev.furrow.query.bytecode.Obstacle;
+import java.lang.reflect.Modifier;
+import java.util.Set;
+
+/**
+ * A heap in which some objects each belong to one entity, and change while others' functions run.
+ * So only the owner may read their mutable fields.
+ */
+final class OwnedHeap extends Heap {
+  private final Class<?> owned;
+
+  OwnedHeap(Class<?> owned) {
+    this.owned = owned;
+  }
+
+  @Override
+  void checkRead(Set<Origin> objects, Class<?> owner, String field) {
+    if (owned.isAssignableFrom(owner)
+        && objects.stream().anyMatch(Origin.Shared.class::isInstance)
+        && !isFinal(owner, field)) {
+      throw new Obstacle(
+          "it reads " + Bytecode.displayName(owner, field) + ", which may be another entity's");
+    }
+  }
+
+  private static boolean isFinal(Class<?> owner, String name) {
+    for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
+      for (java.lang.reflect.Field field : type.getDeclaredFields()) {
+        if (field.getName().equals(name)) {
+          return Modifier.isFinal(field.getModifiers());
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,180 @@
+package dev.furrow.world;
+
+import dev.furrow.Component;
+import dev.furrow.Edit;
+import dev.furrow.Entities;
+import dev.furrow.Entity;
+import dev.furrow.Scheduled;
+import dev.furrow.Tick;
+import dev.furrow.World;
+import dev.furrow.query.CodeInspector;
+import dev.furrow.query.Filters;
+import dev.furrow.scheduler.Scheduler;
+import dev.furrow.spi.Blueprint;
+import dev.furrow.spi.Extension;
+import dev.furrow.spi.Finaliser;
+import dev.furrow.spi.Host;
+import dev.furrow.spi.Inspector;
+import dev.furrow.spi.RowSystem;
+import dev.furrow.spi.StoredChunk;
+import dev.furrow.spi.StoredTable;
+import dev.furrow.spi.StoredType;
+import dev.furrow.spi.SystemDefinition;
+import dev.furrow.spi.TypeKey;
+import dev.furrow.storage.Blueprints;
+import dev.furrow.storage.BulkSpawn;
+import dev.furrow.storage.Gate;
+import dev.furrow.storage.RowBits;
+import dev.furrow.storage.Storage;
+import dev.furrow.storage.TableChunk;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/** One world, as its add-ons see it. */
+final class WorldHost implements Host {
+  private final World world;
+  private final Storage storage;
+  private final Gate gate;
+  private final Scheduler scheduler;
+  private final Edit edit;
+
+  WorldHost(World world, Storage storage, Filters filters, Scheduler scheduler) {
+    this.world = world;
+    this.storage = storage;
+    this.gate = storage.gate();
+    this.scheduler = scheduler;
+    this.edit = new SystemEdit(storage, filters, () -> this, false);
+  }
+
+  @Override
+  public World world() {
+    return world;
+  }
+
+  @Override
+  public Edit edit() {
+    return edit;
+  }
+
+  @Override
+  public Tick tick() {
+    return scheduler.currentTick();
+  }
+
+  @Override
+  public long tickNumber() {
+    return scheduler.completedTicks();
+  }
+
+  @Override
+  public Inspector inspector() {
+    return CodeInspector.INSTANCE;
+  }
+
+  @Override
+  public <E extends Extension> E extension(Class<E> type, Function<Host, E> make) {
+    E extension = storage.extensions().find(type);
+    if (extension == null) {
+      gate.enterBetweenTicks(
+              "An add-on cannot be started inside a system. Start it on the world between ticks, as with Logics.of(world).")
+          .exit();
+      extension = make.apply(this);
+      storage.extensions().add(extension);
+    }
+    return extension;
+  }
+
+  @Override
+  public Map<Class<?>, Object> resources() {
+    return storage.resources().view();
+  }
+
+  @Override
+  public long resourceVersion() {
+    return storage.resources().version();
+  }
+
+  @Override
+  public void checkRead() {
+    gate.checkRead();
+  }
+
+  @Override
+  public Hold hold() {
+    return gate.hold(EntityCalls.NOT_IN_PARALLEL);
+  }
+
+  @Override
+  public StoredType type(Class<? extends Component> type) {
+    return storage.catalog().store(type);
+  }
+
+  @Override
+  public StoredType type(TypeKey key) {
+    return storage.catalog().store(key);
+  }
+
+  @Override
+  public int locate(long handle) {
+    return storage.locate(handle);
+  }
+
+  @Override
+  public StoredChunk chunkAt(int location) {
+    return storage.chunkAt(location);
+  }
+
+  @Override
+  public boolean isDisabled(int location) {
+    RowBits disabled = storage.toggles().disabledEntities();
+    return disabled != null && disabled.get(location);
+  }
+
+  @Override
+  public boolean hasDisabled(StoredChunk chunk) {
+    RowBits disabled = storage.toggles().disabledEntities();
+    return disabled != null && disabled.anyIn((TableChunk) chunk);
+  }
+
+  @Override
+  public List<StoredTable> tables() {
+    storage.settle();
+    return storage.tables().stored();
+  }
+
+  @Override
+  public void change(Entity entity, List<StoredType.Value> set, List<StoredType> removed) {
+    var _ =
+        storage.change(
+            () -> storage.edits().rearrange(storage.living(entity, "change"), set, removed));
+  }
+
+  @Override
+  public Entities spawn(int count, IntFunction<Blueprint> source, Consumer<Entities> made) {
+    BulkSpawn.check(count);
+    return storage.change(() -> Blueprints.spawn(storage, count, source, made));
+  }
+
+  @Override
+  public void beforeDestroy(Finaliser finaliser) {
+    storage.finalisers().add(finaliser, scheduler.observerCalls());
+  }
+
+  @Override
+  public Scheduled schedule(SystemDefinition system) {
+    return scheduler.schedule(system);
+  }
+
+  @Override
+  public RowSystem bind(SystemDefinition system, Class<?> owned) {
+    return scheduler.bindRows(system, owned);
+  }
+
+  @Override
+  public void share(int tasks, Task task) {
+    scheduler.share(tasks, task);
+  }
+}
