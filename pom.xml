@@ -23,6 +23,7 @@
     <module>query</module>
     <module>scheduler</module>
     <module>world</module>
+    <module>addons/logic</module>
     <module>examples</module>
     <module>bench</module>
     <module>cli</module>

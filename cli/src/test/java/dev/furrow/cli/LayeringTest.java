@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.FieldSource;
  *
  * <pre>
  * api ← archetype ← storage ← query ← scheduler ← world
- * api ← examples, bench ← cli
+ * api ← addons ← examples, bench ← cli
  * </pre>
  */
 class LayeringTest {
@@ -34,7 +34,8 @@ class LayeringTest {
           "dev.furrow.world..");
 
   private static final List<String> CLIENTS =
-      List.of("dev.furrow.examples..", "dev.furrow.bench..", "dev.furrow.cli..");
+      List.of(
+          "dev.furrow.logic..", "dev.furrow.examples..", "dev.furrow.bench..", "dev.furrow.cli..");
 
   private static final JavaClasses FURROW =
       new ClassFileImporter()
@@ -71,7 +72,10 @@ class LayeringTest {
   }
 
   @Test
-  void examplesAndBenchmarksStandAlone() {
+  void addOnsExamplesAndBenchmarksStandAlone() {
+    forbid(
+        "dev.furrow.logic..",
+        List.of("dev.furrow.examples..", "dev.furrow.bench..", "dev.furrow.cli.."));
     forbid("dev.furrow.examples..", List.of("dev.furrow.bench..", "dev.furrow.cli.."));
     forbid("dev.furrow.bench..", List.of("dev.furrow.examples..", "dev.furrow.cli.."));
   }

@@ -1,0 +1,103 @@
+package dev.furrow.logic;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Component;
+import dev.furrow.Rng;
+import dev.furrow.Tick;
+import dev.furrow.spi.Host;
+import dev.furrow.spi.StoredTable;
+import dev.furrow.spi.StoredType;
+import dev.furrow.spi.TypeKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A class of logic in one world. Its objects are a column of their own, so they move with their
+ * rows.
+ */
+final class ClassType extends LogicType {
+  private record Held(Logic logic) implements Component {}
+
+  final Wiring wiring;
+  final LogicClass shape;
+  final StoredType column;
+
+  /** Those of {@link Footprint#used}. */
+  final StoredType[] used;
+
+  final Cursor cursor;
+  private final List<StoredType> written;
+  private final Rng named;
+
+  /** The stream of the current walk. */
+  Rng stream;
+
+  ClassType(Wiring wiring, LogicClass shape, Pass pass) {
+    super(shape.type.getName(), shape.label, pass);
+    Host host = wiring.host;
+    this.wiring = wiring;
+    this.shape = shape;
+    this.column =
+        host.type(
+            new TypeKey(
+                Held.class,
+                shape.type,
+                name,
+                "a " + label,
+                "its logic " + label + " has fields of its own. Spawn another with its Builder"));
+    this.used = shape.footprint.used().stream().map(host::type).toArray(StoredType[]::new);
+    this.written = shape.footprint.written().stream().map(host::type).toList();
+    this.named = Rng.of(host.world().seed()).fork("logic").fork(name);
+    this.stream = named;
+    this.cursor = shape.newCursor(this);
+  }
+
+  StoredType.Value holding(Logic logic) {
+    return new StoredType.Value(column, new Held(logic));
+  }
+
+  void markWritten(int chunk) {
+    for (int i = 0; i < written.size(); i++) {
+      written.get(i).markWritten(chunk);
+    }
+  }
+
+  @Override
+  Logic logicAt(int location) {
+    return (Logic)
+        requireNonNull(column.objects(Locations.chunk(location))[Locations.row(location)]);
+  }
+
+  @Override
+  @Nullable Step step() {
+    return shape.hasRun ? cursor : null;
+  }
+
+  @Override
+  @Nullable String whySerial(StoredTable table) {
+    Footprint footprint = shape.footprint;
+    for (int i = 0; footprint.whySerial() == null && i < written.size(); i++) {
+      if (!table.types().contains(written.get(i))) {
+        return "it may add " + footprint.written().get(i).getSimpleName();
+      }
+    }
+    return footprint.whySerial();
+  }
+
+  @Override
+  List<StoredType> written() {
+    return written;
+  }
+
+  @Override
+  String runName() {
+    return label + "::run";
+  }
+
+  @Override
+  void begin(Tick tick) {
+    stream = named.fork(tick.number());
+    cursor.reset();
+  }
+}

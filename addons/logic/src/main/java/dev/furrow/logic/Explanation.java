@@ -1,0 +1,42 @@
+package dev.furrow.logic;
+
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes the logics' part of {@code World.explain()}: a line for each list that has entities. */
+final class Explanation {
+  private Explanation() {}
+
+  static String of(Wiring wiring) {
+    StringBuilder text = new StringBuilder();
+    for (Pass pass : wiring.registry.passes()) {
+      Map<String, Long> entities = new LinkedHashMap<>();
+      Set<FunctionType> functions = new LinkedHashSet<>();
+      for (Plan plan : pass.plans()) {
+        if (plan.table.size() > 0) {
+          entities.merge(lineOf(plan), (long) plan.table.size(), Long::sum);
+          Stream.of(plan.types)
+              .filter(type -> plan.isSelfContained() && type instanceof FunctionType)
+              .forEach(type -> functions.add((FunctionType) type));
+        }
+      }
+      text.append(entities.isEmpty() ? "" : "Logics in " + pass.group + ":\n");
+      entities.forEach((line, count) ->
+          text.append("  %s %d %s.\n".formatted(line, count, count == 1 ? "entity" : "entities")));
+      functions.forEach(
+          type -> text.append("  %s is %s.\n".formatted(type.label, type.system.explain())));
+    }
+    return text.toString();
+  }
+
+  private static String lineOf(Plan plan) {
+    return Stream.of(plan.types).map(type -> type.label).collect(Collectors.joining(", ", "[", "]"))
+        + (plan.isSelfContained()
+            ? " runs in parallel."
+            : " runs in turn: " + plan.whySerial() + ".");
+  }
+}

@@ -1,0 +1,102 @@
+package dev.furrow.logic;
+
+import dev.furrow.Component;
+import dev.furrow.spi.Host;
+import dev.furrow.spi.Usage;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the bytecode of a logic's {@code run} shows.
+ *
+ * @param used the components that it is known to get, set or test, up to {@link Cursor#SLOTS}
+ * @param written those of them that it may set or create
+ * @param whySerial why it may touch more than its own entity's values, or null
+ * @param keepsHandle whether its parameter may outlive the call, and so must not be a cursor
+ */
+record Footprint(
+    List<Class<? extends Component>> used,
+    List<Class<? extends Component>> written,
+    @Nullable String whySerial,
+    boolean keepsHandle) {
+  /** The methods of {@link Actor} that only read the entity, and name no component. */
+  private static final Set<String> HARMLESS =
+      Set.of("entity", "isAlive", "tick", "rng", "hasTag", "tagCount", "poll", "toString");
+
+  private static final Set<String> WRITING = Set.of("set", "getOrCreate");
+  private static final Set<String> BUILDING = Set.of("get", "getOrCreate");
+
+  static Footprint of(Class<? extends Logic> type, Host host) {
+    Usage usage = host.inspector().usageOf(type, runMethod(), Logic.class);
+    Set<Class<? extends Component>> used = new LinkedHashSet<>();
+    Set<Class<? extends Component>> written = new LinkedHashSet<>();
+    List<String> reasons = new ArrayList<>();
+    boolean writesAny = usage.escape() != null;
+    for (Usage.Call call : usage.calls()) {
+      String method = call.method();
+      Class<? extends Component> subject = componentOf(call, host);
+      if (subject != null && (used.size() < Cursor.SLOTS || used.contains(subject))) {
+        used.add(subject);
+        if (WRITING.contains(method)) {
+          written.add(subject);
+        }
+        if (BUILDING.contains(method)) {
+          Optional.ofNullable(host.inspector().sideEffectOfReading(subject))
+              .ifPresent(reasons::add);
+        }
+      } else if (WRITING.contains(method) || BUILDING.contains(method)) {
+        writesAny |= WRITING.contains(method);
+        String problem =
+            subject != null
+                ? "it uses more than " + Cursor.SLOTS + " types"
+                : "it calls " + method + "() for what is not plainly one record or enum";
+        reasons.add(problem + " (" + call.source() + ")");
+      } else if (!HARMLESS.contains(method) && !method.equals("has")) {
+        reasons.add("it calls " + method + "() (" + call.source() + ")");
+      }
+    }
+    Stream.of(usage.sideEffect(), usage.escape()).filter(Objects::nonNull).forEach(reasons::add);
+    return new Footprint(
+        List.copyOf(used),
+        List.copyOf(writesAny ? used : written),
+        reasons.isEmpty() ? null : reasons.getFirst(),
+        usage.escape() != null);
+  }
+
+  private static @Nullable Class<? extends Component> componentOf(Usage.Call call, Host host) {
+    Class<?> subject = call.subject();
+    boolean namesOne =
+        BUILDING.contains(call.method())
+            || call.method().equals("has")
+            || call.method().equals("set");
+    if (!namesOne || subject == null || !Component.class.isAssignableFrom(subject)) {
+      return null;
+    }
+    // An object's class need not be the one that it is stored as.
+    if (call.method().equals("set") && !subject.isRecord() && !subject.isEnum()) {
+      return null;
+    }
+    try {
+      Class<? extends Component> component = subject.asSubclass(Component.class);
+      var _ = host.type(component);
+      return component;
+    } catch (IllegalArgumentException _) {
+      // The call will throw the same, if it is ever made.
+      return null;
+    }
+  }
+
+  private static java.lang.reflect.Method runMethod() {
+    try {
+      return Logic.class.getDeclaredMethod("run", Actor.class);
+    } catch (NoSuchMethodException e) {
+      throw new AssertionError(e);
+    }
+  }
+}

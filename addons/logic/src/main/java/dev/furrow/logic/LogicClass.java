@@ -1,0 +1,122 @@
+package dev.furrow.logic;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.spi.Host;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of one class of logic, for all worlds. */
+final class LogicClass {
+  /** An {@link Inject} field. */
+  record Socket(String name, Class<?> type, boolean optional, VarHandle field) {}
+
+  private static final ClassValue<AtomicReference<@Nullable LogicClass>> KNOWN =
+      new ClassValue<>() {
+        @Override
+        protected AtomicReference<@Nullable LogicClass> computeValue(Class<?> type) {
+          return new AtomicReference<>();
+        }
+      };
+
+  final Class<? extends Logic> type;
+  final String label;
+  final boolean hasRun;
+  final boolean hasDestroy;
+
+  /** Whether anything has to happen between adding one and running it. */
+  final boolean needsStart;
+
+  final List<Socket> sockets = new ArrayList<>();
+
+  /** The fields that are its state, by class and then by name. */
+  final List<VarHandle> state = new ArrayList<>();
+
+  final Footprint footprint;
+
+  /** The loops of the lists in which it is the first class, by the names of their steps. */
+  final Map<String, ListLoop> loops = new ConcurrentHashMap<>();
+
+  private final Constructor<?> cursor;
+
+  private LogicClass(Class<? extends Logic> type, Host host) {
+    this.type = type;
+    this.label =
+        type.isAnonymousClass()
+            ? type.getName().substring(type.getName().lastIndexOf('.') + 1)
+            : type.getSimpleName();
+    for (Class<?> owner = type; owner != Logic.class; owner = owner.getSuperclass()) {
+      Field[] fields = owner.getDeclaredFields();
+      Arrays.sort(fields, Comparator.comparing(Field::getName));
+      for (Field field : fields) {
+        meet(field, host);
+      }
+    }
+    this.hasRun = overrides("run");
+    this.hasDestroy = overrides("destroy");
+    this.needsStart = overrides("init") || !sockets.isEmpty();
+    this.footprint = Footprint.of(type, host);
+    List<Class<?>> stores =
+        footprint.used().stream().<Class<?>>map(used -> host.type(used).getClass()).toList();
+    this.cursor =
+        Clones.of(
+            CursorTemplate.class,
+            new Cursor.Constants(footprint.used(), stores, footprint.keepsHandle()));
+  }
+
+  static LogicClass of(Class<? extends Logic> type, Host host) {
+    AtomicReference<@Nullable LogicClass> slot = KNOWN.get(type);
+    if (slot.get() == null) {
+      slot.compareAndSet(null, new LogicClass(type, host));
+    }
+    return requireNonNull(slot.get());
+  }
+
+  Cursor newCursor(ClassType inWorld) {
+    return (Cursor) Clones.create(cursor, inWorld);
+  }
+
+  private void meet(Field field, Host host) {
+    Inject inject = field.getAnnotation(Inject.class);
+    int flags = field.getModifiers();
+    String name = label + "." + field.getName();
+    if (inject != null
+        && (Modifier.isStatic(flags) || Modifier.isFinal(flags) || field.getType().isPrimitive())) {
+      throw new IllegalArgumentException(
+          name
+              + " is marked @Inject, but is static, final or primitive. Make it a plain field of an object's type.");
+    }
+    if (inject != null) {
+      sockets.add(new Socket(name, field.getType(), inject.optional(), handleOf(field, host)));
+    } else if (!Modifier.isStatic(flags) && !Modifier.isTransient(flags)) {
+      state.add(handleOf(field, host));
+    }
+  }
+
+  private static VarHandle handleOf(Field field, Host host) {
+    try {
+      return host.inspector().lookupIn(field.getDeclaringClass()).unreflectVarHandle(field);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("Cannot reach " + field, e);
+    }
+  }
+
+  private boolean overrides(String name) {
+    return Stream.<Class<?>>iterate(type, owner -> owner != Logic.class, Class::getSuperclass)
+        .flatMap(owner -> Stream.of(owner.getDeclaredMethods()))
+        .anyMatch(method ->
+            method.getName().equals(name)
+                && List.of(method.getParameterTypes()).equals(List.of(Actor.class)));
+  }
+}

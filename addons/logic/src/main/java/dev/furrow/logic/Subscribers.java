@@ -1,0 +1,89 @@
+package dev.furrow.logic;
+
+import dev.furrow.spi.Host;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Subscriptions in the order made. The array is only ever added to or replaced, so a delivery goes
+ * on through the part that was there when it began. Those that have ended go once they may be half.
+ */
+final class Subscribers {
+  private static final Subscription[] NONE = {};
+
+  /** A longer list has an index. */
+  private static final int SHORT = 8;
+
+  Subscription[] all = NONE;
+  int size;
+  private int ended;
+  private @Nullable Map<Subscription, Subscription> index;
+
+  /** Returns false if there is a like one already. */
+  boolean add(Subscription subscription, Host host) {
+    if (find(subscription, host) != null) {
+      return false;
+    }
+    if (size == all.length) {
+      compact(host, 1);
+    }
+    all[size++] = subscription;
+    if (index != null) {
+      index.put(subscription, subscription);
+    }
+    return true;
+  }
+
+  boolean remove(Subscription like, Host host) {
+    Subscription found = find(like, host);
+    if (found != null) {
+      found.cancelled = true;
+      noteEnded();
+      tidy(host);
+    }
+    return found != null;
+  }
+
+  /** Notes that one may have ended. */
+  void noteEnded() {
+    ended++;
+  }
+
+  void tidy(Host host) {
+    if (ended * 2 > size) {
+      compact(host, 0);
+    }
+  }
+
+  private @Nullable Subscription find(Subscription like, Host host) {
+    if (index != null) {
+      Subscription found = index.get(like);
+      return found == null || found.hasEnded(host) ? null : found;
+    }
+    for (int i = 0; i < size; i++) {
+      if (!all[i].hasEnded(host) && all[i].equals(like)) {
+        return all[i];
+      }
+    }
+    return null;
+  }
+
+  private void compact(Host host, int room) {
+    Subscription[] living = new Subscription[size];
+    int count = 0;
+    for (int i = 0; i < size; i++) {
+      if (!all[i].hasEnded(host)) {
+        living[count++] = all[i];
+      }
+    }
+    all = Arrays.copyOf(living, count * 2 + room);
+    size = count;
+    ended = 0;
+    index = all.length > SHORT ? new HashMap<>() : null;
+    for (int i = 0; index != null && i < size; i++) {
+      index.put(all[i], all[i]);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.furrow.logic;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Component;
+import dev.furrow.spi.TypeKey;
+
+/** Lets queries and systems filter on {@linkplain Actor#addTag tags}. */
+public final class Tags {
+  /** The value of a tag's type. */
+  record Stack(int count) implements Component {}
+
+  private Tags() {}
+
+  /** Returns a tag as a type, as in {@code each(Demo::move).without(Tags.of(Status.STUNNED))}. */
+  public static TypeKey of(Enum<?> tag) {
+    Class<?> type = checked(tag).getDeclaringClass();
+    return new TypeKey(
+        Stack.class,
+        tag,
+        type.getName() + "." + tag.name(),
+        type.getSimpleName() + "." + tag.name(),
+        null);
+  }
+
+  static Enum<?> checked(Enum<?> tag) {
+    return requireNonNull(tag, "The tag is null. Pass a constant of any enum.");
+  }
+}

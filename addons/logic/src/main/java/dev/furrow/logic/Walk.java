@@ -1,0 +1,247 @@
+package dev.furrow.logic;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Tick;
+import dev.furrow.spi.Host;
+import dev.furrow.spi.RowFailure;
+import dev.furrow.spi.StoredChunk;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a group's logics. It means: list the entities in storage order, and give each its
+ * turn. Self-contained entities that follow one another cannot tell in what order they run, so they
+ * go in a {@link Batch}. Nothing can move before the first that is not, so only the rest are really
+ * listed.
+ */
+final class Walk {
+  private final Wiring wiring;
+  private final Host host;
+  private final Batch batch;
+  private final List<LogicType> begun = new ArrayList<>();
+
+  /** Those that have been taken from the entity in its turn. */
+  private final List<LogicType> removed = new ArrayList<>();
+
+  private long number;
+  private Tick tick = Tick.of(0, 0);
+  private long[] handles = {};
+  private int size;
+  private int next;
+
+  // The turn in progress; the handle is 0 between turns.
+  private LogicType[] types = {};
+  private int step;
+  long handle;
+  int location;
+
+  Walk(Wiring wiring) {
+    this.wiring = wiring;
+    this.host = wiring.host;
+    this.batch = new Batch(wiring);
+  }
+
+  void run(Pass pass, Tick tick) {
+    List<Plan> plans = pass.plans();
+    number++;
+    if (plans.isEmpty()) {
+      pass.lastWalk = number;
+      return;
+    }
+    this.tick = tick;
+    size = 0;
+    next = 0;
+    boolean succeeded = false;
+    wiring.mail.beginWalk(pass.lastWalk);
+    try {
+      batch.begin(pass);
+      list(plans);
+      while (next < size) {
+        advance(pass);
+      }
+      batch.run();
+      pass.lastWalk = number;
+      succeeded = true;
+    } finally {
+      handle = 0;
+      removed.clear();
+      wiring.mail.endWalk(handles, size);
+      for (int i = 0; i < begun.size(); i++) {
+        begun.get(i).end(succeeded);
+      }
+      begun.clear();
+    }
+  }
+
+  /** Returns how many walks have begun. */
+  long number() {
+    return number;
+  }
+
+  /** Returns the position in the list of the entity whose turn it is, or is next. */
+  int position() {
+    return next;
+  }
+
+  /** Returns the logic that is running, if one is that has an object and still has its entity. */
+  @Nullable Logic running() {
+    int now = host.locate(handle);
+    return now >= 0 && types[step] instanceof ClassType type && !removed.contains(type)
+        ? type.logicAt(now)
+        : null;
+  }
+
+  /** Returns the cursor of the logic that is running, if it is this entity's. */
+  @Nullable Cursor cursorAt(long entity) {
+    host.checkRead();
+    return handle != 0 && handle == entity && types[step] instanceof ClassType type
+        ? type.cursor
+        : null;
+  }
+
+  void noteRemoved(long entity, LogicType type) {
+    if (entity == handle) {
+      removed.add(type);
+    }
+  }
+
+  /** Returns false if the next entity is not one for this plan. */
+  boolean beginTurn(Plan plan) {
+    int at = next < size ? host.locate(handles[next]) : -1;
+    if (at < 0 || !host.chunkAt(at).table().equals(plan.table)) {
+      return false;
+    }
+    handle = handles[next];
+    return true;
+  }
+
+  /** Returns whether a step is to run, and if so sets the location. */
+  boolean enter(int step) {
+    this.step = step;
+    location = host.locate(handle);
+    return location >= 0
+        && !host.isDisabled(location)
+        && (removed.isEmpty() || !removed.contains(types[step]));
+  }
+
+  void endTurn() {
+    handle = 0;
+    next++;
+    if (!removed.isEmpty()) {
+      removed.clear();
+    }
+    wiring.lifecycle.startPending();
+  }
+
+  private void list(List<Plan> plans) {
+    for (int i = 0; i < plans.size(); i++) {
+      Plan plan = plans.get(i);
+      for (int position = 0; position < plan.table.chunkCount(); position++) {
+        StoredChunk chunk = plan.table.chunk(position);
+        boolean whole = !host.hasDisabled(chunk);
+        if (size > 0 || !plan.isSelfContained()) {
+          list(chunk, whole);
+        } else if (whole) {
+          defer(plan, Locations.of(chunk.id(), 0), chunk.count());
+        } else {
+          deferEnabled(plan, chunk);
+        }
+      }
+    }
+  }
+
+  private void list(StoredChunk chunk, boolean whole) {
+    int count = chunk.count();
+    if (size + count > handles.length) {
+      handles = Arrays.copyOf(handles, size + count + size / 2);
+    }
+    long[] listed = handles;
+    int end = size;
+    for (int row = 0; row < count; row++) {
+      if (whole || !host.isDisabled(Locations.of(chunk.id(), row))) {
+        listed[end++] = chunk.handle(row);
+      }
+    }
+    size = end;
+  }
+
+  private void deferEnabled(Plan plan, StoredChunk chunk) {
+    for (int row = 0; row < chunk.count(); row++) {
+      if (!host.isDisabled(Locations.of(chunk.id(), row))) {
+        defer(plan, Locations.of(chunk.id(), row), 1);
+      }
+    }
+  }
+
+  /** Deals with the next entity, and with those after it that are like it. */
+  private void advance(Pass pass) {
+    int first = host.locate(handles[next]);
+    Plan plan =
+        first < 0 || host.isDisabled(first) ? null : pass.planOf(host.chunkAt(first).table());
+    if (plan == null) {
+      next++;
+    } else if (plan.isSelfContained()) {
+      int rows = neighboursFrom(first);
+      defer(plan, first, rows);
+      next += rows;
+    } else {
+      batch.run();
+      takeTurns(plan);
+    }
+  }
+
+  /** Returns how many entities, from the next on, are still in consecutive rows. */
+  private int neighboursFrom(int first) {
+    StoredChunk chunk = host.chunkAt(first);
+    boolean whole = !host.hasDisabled(chunk);
+    int most = Math.min(size - next, chunk.count() - Locations.row(first));
+    int rows = 1;
+    while (rows < most
+        && host.locate(handles[next + rows]) == first + rows
+        && (whole || !host.isDisabled(first + rows))) {
+      rows++;
+    }
+    return rows;
+  }
+
+  private void defer(Plan plan, int first, int rows) {
+    if (plan.begunIn != number) {
+      begin(plan);
+    }
+    batch.add(plan, first, rows);
+  }
+
+  private void takeTurns(Plan plan) {
+    if (plan.begunIn != number) {
+      begin(plan);
+    }
+    types = plan.types;
+    try {
+      plan.loopFor(Math.min(size - next, plan.table.size())).run(this, plan);
+    } catch (RowFailure e) {
+      throw wiring.calls.failure(types[step].runName(), handle, requireNonNull(e.getCause()));
+    } catch (Throwable cause) {
+      throw wiring.calls.failure(types[step].runName(), handle, cause);
+    }
+  }
+
+  private void begin(Plan plan) {
+    plan.begunIn = number;
+    for (LogicType type : plan.types) {
+      if (type.begunIn != number) {
+        type.begunIn = number;
+        begun.add(type);
+        try {
+          type.begin(tick);
+        } catch (Exception cause) {
+          // Earlier entities may hold an earlier failure.
+          batch.run();
+          throw wiring.calls.failure(type.runName(), 0, cause);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.furrow.logic;
+
+import dev.furrow.Entity;
+import dev.furrow.Group;
+import dev.furrow.spi.Extension;
+import dev.furrow.spi.Host;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Wires one world's parts together. They are for the thread that holds the world, unless they say
+ * otherwise.
+ */
+final class Wiring implements Extension {
+  final Host host;
+  final Logics logics = new Logics(this);
+  final Registry registry;
+  final Calls calls = new Calls(this);
+  final Lifecycle lifecycle = new Lifecycle(this);
+  final TagStacks tags = new TagStacks(this);
+  final Mail mail = new Mail(this);
+  final Delivery delivery = new Delivery(this);
+  final Injector injector = new Injector(this);
+  final Attachments.Column attachments;
+  final Walk walk;
+
+  Wiring(Host host) {
+    this.host = host;
+    this.registry = new Registry(this);
+    this.attachments = new Attachments.Column(host);
+    this.walk = new Walk(this);
+    List.of(Group.FIXED_UPDATE, Group.UPDATE, Group.LATE_UPDATE, Group.CLEANUP)
+        .forEach(registry::passIn);
+  }
+
+  /** Returns a living entity's location, or throws for an action such as "add a tag to". */
+  int living(long handle, String action) {
+    int location = host.locate(handle);
+    if (location < 0) {
+      throw new IllegalArgumentException(
+          "Cannot %s entity %s: it is not alive in this world. Check isAlive() first."
+              .formatted(action, new Entity(handle)));
+    }
+    return location;
+  }
+
+  @Override
+  public void hash(Consumer<@Nullable Object> values) {
+    new StateHash(this, values).run();
+  }
+
+  @Override
+  public void endTick() {
+    mail.endTick();
+  }
+
+  @Override
+  public String explain() {
+    return Explanation.of(this);
+  }
+
+  @Override
+  public void close() {
+    lifecycle.endAll();
+  }
+}
