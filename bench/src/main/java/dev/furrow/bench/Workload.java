@@ -30,6 +30,9 @@ import dev.furrow.bench.jmh.Hierarchy;
 import dev.furrow.bench.jmh.HierarchyShuffled;
 import dev.furrow.bench.jmh.Iterate;
 import dev.furrow.bench.jmh.Library;
+import dev.furrow.bench.jmh.Logic;
+import dev.furrow.bench.jmh.LogicInTurn;
+import dev.furrow.bench.jmh.LogicLists;
 import dev.furrow.bench.jmh.ManySystems;
 import dev.furrow.bench.jmh.Nbody;
 import dev.furrow.bench.jmh.OneSystem;
@@ -62,6 +65,7 @@ enum Workload {
   CHANGED,
   HIERARCHY,
   EVENTS,
+  LOGIC,
   NBODY,
   SYSTEMS,
   STARTUP,
@@ -76,6 +80,7 @@ enum Workload {
   static final List<Library> ALL_SIDES = List.of(FURROW, ARTEMIS, DOMINION, ASHLEY, ARRAYS);
   static final List<Library> CHANGED_SIDES = List.of(FURROW, FURROW_FULL_SCAN);
   static final List<Library> EVENT_SIDES = List.of(FURROW, ARRAY_DEQUE);
+  static final List<Library> LOGIC_SIDES = List.of(FURROW, Library.OBJECTS);
   static final List<Library> NBODY_SIDES = List.of(FURROW, DOUBLE_ARRAYS);
 
   private static final String NANOS = "ns/entity";
@@ -115,6 +120,7 @@ enum Workload {
       case CHANGED -> race(trials, new Changed(), CHANGED_SIDES, 10, 10);
       case HIERARCHY -> hierarchy(trials);
       case EVENTS -> race(trials, new Events(), EVENT_SIDES, 2, 2);
+      case LOGIC -> logic(trials);
       case NBODY -> raceAt(trials, new Nbody(), NBODY_SIDES, 4_096, "ns/pair", 2);
       case SYSTEMS -> systems(trials);
       case STARTUP -> List.of(startup(trials));
@@ -141,13 +147,21 @@ enum Workload {
   private List<Row> creation(Trials trials, Operation used, Operation fresh, double must)
       throws IOException {
     List<Row> rows = new ArrayList<>(race(trials, used, POOLED_SIDES, must, must));
-    rows.addAll(untargeted(trials, fresh, "-fresh"));
+    rows.addAll(variant(trials, fresh, "-fresh", MAIN_SIDES, new Target.None()));
     return rows;
   }
 
   private List<Row> hierarchy(Trials trials) throws IOException {
     List<Row> rows = new ArrayList<>(race(trials, new Hierarchy(), MAIN_SIDES, 2, 2));
-    rows.addAll(untargeted(trials, new HierarchyShuffled(), "-shuffled"));
+    rows.addAll(
+        variant(trials, new HierarchyShuffled(), "-shuffled", MAIN_SIDES, new Target.None()));
+    return rows;
+  }
+
+  private List<Row> logic(Trials trials) throws IOException {
+    List<Row> rows = new ArrayList<>(race(trials, new Logic(), LOGIC_SIDES, 2, 2));
+    rows.addAll(variant(trials, new LogicLists(), "-lists", LOGIC_SIDES, new Target.Lead(2)));
+    rows.addAll(variant(trials, new LogicInTurn(), "-in-turn", LOGIC_SIDES, new Target.None()));
     return rows;
   }
 
@@ -161,12 +175,13 @@ enum Workload {
     return rows;
   }
 
-  private List<Row> untargeted(Trials trials, Operation operation, String suffix)
+  private List<Row> variant(
+      Trials trials, Operation operation, String suffix, List<Library> sides, Target must)
       throws IOException {
-    trials.check(operation, MAIN_SIDES, SMALL, LARGE);
+    trials.check(operation, sides, SMALL, LARGE);
     return List.of(
-        row(label() + suffix, trials, operation, MAIN_SIDES, SMALL, new Target.None()),
-        row(label() + suffix, trials, operation, MAIN_SIDES, LARGE, new Target.None()));
+        row(label() + suffix, trials, operation, sides, SMALL, must),
+        row(label() + suffix, trials, operation, sides, LARGE, must));
   }
 
   private static Row row(

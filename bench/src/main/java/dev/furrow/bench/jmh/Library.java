@@ -3,10 +3,12 @@ package dev.furrow.bench.jmh;
 import dev.furrow.bench.furrow.FurrowCluster;
 import dev.furrow.bench.furrow.FurrowEvents;
 import dev.furrow.bench.furrow.FurrowHierarchy;
+import dev.furrow.bench.furrow.FurrowLogics;
 import dev.furrow.bench.furrow.FurrowMirror;
 import dev.furrow.bench.furrow.FurrowSimulation;
 import dev.furrow.bench.furrow.FurrowSpecimen;
 import dev.furrow.bench.furrow.FurrowStore;
+import dev.furrow.bench.model.Cast;
 import dev.furrow.bench.model.Cluster;
 import dev.furrow.bench.model.Forest;
 import dev.furrow.bench.model.Heatable;
@@ -24,6 +26,7 @@ import dev.furrow.bench.peers.DequeEvents;
 import dev.furrow.bench.peers.DominionHierarchy;
 import dev.furrow.bench.peers.DominionSimulation;
 import dev.furrow.bench.peers.DominionStore;
+import dev.furrow.bench.peers.ObjectBehaviours;
 import dev.furrow.bench.peers.PooledArtemisPopulation;
 import dev.furrow.bench.systems.Specimen;
 import java.util.List;
@@ -41,7 +44,8 @@ public enum Library {
   ASHLEY,
   ARRAYS,
   DOUBLE_ARRAYS,
-  ARRAY_DEQUE;
+  ARRAY_DEQUE,
+  OBJECTS;
 
   private static final String COMPILE = "dev.furrow.compile";
 
@@ -108,6 +112,15 @@ public enum Library {
       case FURROW -> new FurrowEvents(size);
       case ARRAY_DEQUE -> new DequeEvents(size);
       default -> throw lacking("FURROW or ARRAY_DEQUE");
+    };
+  }
+
+  /** Opens entities that have three behaviours each. */
+  public Task logics(Cast cast, int size) {
+    return switch (this) {
+      case FURROW -> new FurrowLogics(cast, size);
+      case OBJECTS -> new ObjectBehaviours(cast, size);
+      default -> throw lacking("FURROW or OBJECTS");
     };
   }
 
