@@ -4,14 +4,14 @@ import dev.furrow.Entity;
 import dev.furrow.LimitException;
 import dev.furrow.spi.StoredType;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Counts tags. An entity has a tag's type exactly while its count is above zero. */
 final class TagStacks {
   private final Wiring wiring;
-  private final Map<Enum<?>, StoredType> types = new IdentityHashMap<>();
+  private final Map<Enum<?>, StoredType> types = new HashMap<>();
 
   TagStacks(Wiring wiring) {
     this.wiring = wiring;

@@ -26,7 +26,7 @@ class ParallelTest extends InWorld {
     @Override
     protected void run(Actor self) {
       if (!self.hasTag(Status.STUNNED)) {
-        nudge(self, self.rng().nextFloat() - self.rng().nextFloat());
+        nudge(self, self.rng().nextFloat() - self.rng().nextFloat(2));
       }
     }
 
