@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code furrow} command. */
 @Command(
     name = "furrow",
-    description = "Runs Furrow's examples and benchmarks.",
+    description = "Runs Furrow's examples and benchmarks, and writes code to start from.",
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
   @Option(
@@ -33,6 +33,7 @@ public final class Main {
     return new CommandLine(new Main())
         .addSubcommand(RunCommand.create(out, err))
         .addSubcommand(new BenchCommand(out, err))
+        .addSubcommand(new NewCommand(out))
         .addSubcommand(new ClasspathCommand(out))
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(out, true, out.charset()))
