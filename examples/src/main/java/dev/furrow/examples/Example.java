@@ -1,5 +1,6 @@
 package dev.furrow.examples;
 
+import dev.furrow.examples.arena.Arena;
 import dev.furrow.examples.nbody.Nbody;
 import dev.furrow.examples.particles.Particles;
 import dev.furrow.examples.solar.Solar;
@@ -10,6 +11,11 @@ import java.util.function.Function;
 /** The catalogue of examples. */
 @SuppressWarnings("ImmutableEnumChecker") // The functions are static, and Set.of is immutable.
 public enum Example {
+  ARENA(
+      "One player against a horde, in entity-component-logic.",
+      Arena::run,
+      Option.ENTITIES,
+      Option.PNG),
   NBODY(
       "Gravity between all pairs: the gas giants, or a cluster.",
       Nbody::run,

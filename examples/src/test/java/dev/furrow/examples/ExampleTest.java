@@ -15,9 +15,11 @@ class ExampleTest {
   /** Enough to be split between threads, and no multiple of a chunk or a vector. */
   private static final int ENTITIES = 70_001;
 
-  /** All pairs of so many would take hours, so {@code nbody} has a test of its own. */
+  /** So many would take {@code arena} seconds and {@code nbody} hours, so each has its own test. */
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NBODY")
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"ARENA", "NBODY"})
   void resultsDoNotDependOnThreadsOrSimd(Example example) {
     Report serial = example.run(new Settings(ENTITIES, 40, 1, 7, false, false), Progress.NONE);
 
