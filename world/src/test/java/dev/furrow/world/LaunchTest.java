@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,6 +88,35 @@ class LaunchTest {
 
     assertThat(java(VECTORS, "-XX:TieredStopAtLevel=1", "-cp", LIBRARY, source.toString()))
         .contains("after warming up", "furrow-warmup");
+  }
+
+  @Test
+  void functionThatReadsHundredsOfSharedValuesDoesNotCrashTheJit() throws Exception {
+    String program =
+        """
+        import dev.furrow.*;
+        enum Item { %s; int a = 1, b = 2, c = ordinal(); }
+        record Bag(Item item, int total) implements Component {}
+        void main() {
+          World world = World.builder().simd(false).build();
+          Entity bag = world.spawn(new Bag(Item.I7, 0));
+          world.schedule(Systems.each((Bag b) ->
+              new Bag(b.item(), b.total() + b.item().a + b.item().b + b.item().c)).requireVector());
+          for (int tick = 0; tick < 5_000; tick++) world.tick();
+          IO.println(world.get(bag, Bag.class));
+        }
+        """
+            .formatted(IntStream.range(0, 70).mapToObj(i -> "I" + i).collect(joining(", ")));
+    Path source = Files.writeString(folder.resolve("Items.java"), program);
+
+    assertThat(
+            java(
+                "-XX:CompileCommand=BackgroundCompilation,*Prelude*::*,false",
+                "-XX:CompilerThreadStackSize=512",
+                "-cp",
+                LIBRARY,
+                source.toString()))
+        .contains("Bag[item=I7, total=50000]");
   }
 
   @Test

@@ -120,7 +120,9 @@ public final class KernelRun {
     }
     try {
       for (int i = 0; i < lifted.length; i++) {
-        lifted[i].prelude.run(captured, arguments, uniforms[i].words(), uniforms[i].objects());
+        for (Prelude part : lifted[i].preludes) {
+          part.run(captured, arguments, uniforms[i].words(), uniforms[i].objects());
+        }
       }
       preludeFailure = null;
     } catch (RuntimeException | Error e) {

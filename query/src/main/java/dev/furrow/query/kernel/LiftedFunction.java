@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A lifted function, whose loops are made in each form on first need. Thread-safe. */
 final class LiftedFunction {
-  final Prelude prelude;
+  final Prelude[] preludes;
   final int uniforms;
 
   // As in Lifted.
@@ -36,8 +36,10 @@ final class LiftedFunction {
     this.function = function;
     this.graph = graph;
     this.loop = hoisted.loop();
-    this.prelude = LoopCompiler.prelude(function, hoisted.uniforms(), lifted.checks());
-    this.uniforms = hoisted.uniforms().size();
+    PreludeCompiler.Compiled prelude =
+        PreludeCompiler.compile(function, hoisted.uniforms(), lifted.checks());
+    this.preludes = prelude.parts().toArray(new Prelude[0]);
+    this.uniforms = prelude.values();
     this.laneByLane =
         loop.nodes().stream().map(Lanes::nameOfScalar).filter(Objects::nonNull).distinct().toList();
   }

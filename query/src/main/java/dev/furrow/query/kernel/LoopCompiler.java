@@ -54,48 +54,6 @@ final class LoopCompiler {
     return (Loop) HiddenClass.create(loop.define());
   }
 
-  /**
-   * @param checks are computed only to see whether they throw
-   */
-  static Prelude prelude(RowFunction function, List<Node> uniforms, List<Node> checks) {
-    List<Node> roots = new ArrayList<>(checks);
-    roots.addAll(uniforms);
-    HiddenClass prelude = newClass(Prelude.class, function, "prelude");
-    prelude.override(
-        "run", code -> emitPrelude(code, new ScalarCode(prelude, code), roots, uniforms));
-    return (Prelude) HiddenClass.create(prelude.define());
-  }
-
-  private static void emitPrelude(
-      CodeBuilder code, ScalarCode scalars, List<Node> roots, List<Node> uniforms) {
-    for (Node node : Node.inOrder(roots, _ -> true)) {
-      if (node.op() == Op.ARGUMENT) {
-        int index = (int) node.detail();
-        code.aload(code.parameterSlot(index < 0 ? 0 : 1))
-            .loadConstant(index < 0 ? ~index : index)
-            .aaload();
-        scalars.defineUniform(node);
-      } else if (node.isConstant()) {
-        ScalarCode.pushConstant(code, node);
-        scalars.defineUniform(node);
-      } else {
-        scalars.compute(node);
-      }
-    }
-    for (int i = 0; i < uniforms.size(); i++) {
-      TypeKind kind = uniforms.get(i).type().kind();
-      code.aload(code.parameterSlot(kind == TypeKind.REFERENCE ? 3 : 2)).loadConstant(i);
-      scalars.push(uniforms.get(i));
-      if (kind == TypeKind.REFERENCE) {
-        code.aastore();
-      } else {
-        WordCode.toWord(code, kind);
-        code.lastore();
-      }
-    }
-    code.return_();
-  }
-
   private static void emit(CodeBuilder code, NodeCode nodes, RowFunction function, Program stage) {
     Map<Integer, BlockCode> blocks = new HashMap<>();
     for (ColumnRef column : stage.columns()) {

@@ -36,7 +36,7 @@ public enum Budget {
   int of(Node node) {
     return switch (node.op()) {
       case FLOOR, RINT -> rounding;
-      case COLUMN, GATHER -> access;
+      case COLUMN, GATHER, CALL, CALL_IF -> access;
       default -> 1;
     };
   }
