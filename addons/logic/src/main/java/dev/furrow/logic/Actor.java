@@ -218,7 +218,8 @@ public sealed class Actor permits Cursor {
   }
 
   /**
-   * Does the same as {@link Logics#spawn(Builder)}. The new entity waits for its group's next run.
+   * Does the same as {@link Logics#spawn(Builder)}. The new entity's logics start once this turn
+   * has ended, and wait for their group's next run.
    */
   public final Actor spawn(Builder builder) {
     return wiring.logics.spawn(builder);

@@ -67,19 +67,24 @@ final class Delivery {
       }
       return subscribers.add(
           new Subscription(
-              type, subscriber, identity, ownerOf(subscriber, identity, handle), subscriptions++),
-          wiring.host);
+              type,
+              subscriber,
+              identity,
+              ownerOf(subscriber, identity, handle),
+              subscriptions++,
+              wiring.host));
     }
   }
 
   boolean unsubscribe(@Nullable Actor target, Class<?> type, Subscriber<?> subscriber) {
-    Subscription like = new Subscription(type, subscriber, identityOf(type, subscriber), null, 0);
+    Subscription like =
+        new Subscription(type, subscriber, identityOf(type, subscriber), null, 0, wiring.host);
     try (var _ = wiring.host.hold()) {
       if (target == null) {
-        return ofAll.remove(like, wiring.host);
+        return ofAll.remove(like);
       }
       Attachments attached = wiring.attachments.find(wiring.host.locate(target.bits()));
-      return attached != null && attached.subscribers.remove(like, wiring.host);
+      return attached != null && attached.subscribers.remove(like);
     }
   }
 
@@ -89,18 +94,18 @@ final class Delivery {
     Subscription[] second = ofAll.all;
     int firstSize = own.size;
     int secondSize = ofAll.size;
-    for (int i = 0, j = 0; (i < firstSize || j < secondSize) && wiring.host.locate(handle) >= 0; ) {
+    for (int i = 0, j = 0; i < firstSize || j < secondSize; ) {
       boolean isOwn = j == secondSize || (i < firstSize && first[i].number < second[j].number);
       Subscription next = isOwn ? first[i++] : second[j++];
-      if (next.hasEnded(wiring.host)) {
+      if (next.hasEnded() || (isOwn && wiring.host.locate(handle) < 0)) {
         (isOwn ? own : ofAll).noteEnded();
       } else if (next.type.isInstance(event)) {
         wiring.calls.call(
             next.owner, handle, () -> nameOf(next), target -> next.subscriber.on(target, event));
       }
     }
-    own.tidy(wiring.host);
-    ofAll.tidy(wiring.host);
+    own.tidy();
+    ofAll.tidy();
   }
 
   private Identity identityOf(Class<?> type, Subscriber<?> subscriber) {

@@ -37,7 +37,7 @@ record Identity(Object method, List<@Nullable Object> captured) {
 
   @Override
   public int hashCode() {
-    int hash = 0;
+    int hash = method.hashCode();
     for (Object value : captured) {
       hash =
           hash * 31 + (isValue(value) ? Objects.hashCode(value) : System.identityHashCode(value));

@@ -231,7 +231,7 @@ final class Lifecycle implements Finaliser {
     Attachments attached = wiring.attachments.find(wiring.host.locate(handle));
     if (attached != null) {
       attached.subscribers.noteEnded();
-      attached.subscribers.tidy(wiring.host);
+      attached.subscribers.tidy();
     }
     if (wasStarted && type.shape.hasDestroy) {
       wiring.calls.call(

@@ -100,7 +100,10 @@ public final class Logics {
     return new Spawning(wiring, requireNonNull(builder, Draft.NO_BUILDER)).run(count);
   }
 
-  /** Does the same as {@link Actor#subscribe}, for the events of every entity. */
+  /**
+   * Does the same as {@link Actor#subscribe}, for the events of every entity. An earlier subscriber
+   * may have destroyed that.
+   */
   public <E> boolean subscribe(Class<E> type, Subscriber<? super E> subscriber) {
     return wiring.delivery.subscribe(null, type, subscriber);
   }

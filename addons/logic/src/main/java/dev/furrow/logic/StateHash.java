@@ -41,7 +41,7 @@ record StateHash(Wiring wiring, Consumer<@Nullable Object> values) {
 
   private void add(Subscribers subscribers) {
     for (int i = 0; i < subscribers.size; i++) {
-      if (!subscribers.all[i].hasEnded(wiring.host)) {
+      if (!subscribers.all[i].hasEnded()) {
         values.accept(subscribers.all[i].type.getName());
       }
     }

@@ -1,6 +1,5 @@
 package dev.furrow.logic;
 
-import dev.furrow.spi.Host;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,12 +21,12 @@ final class Subscribers {
   private @Nullable Map<Subscription, Subscription> index;
 
   /** Returns false if there is a like one already. */
-  boolean add(Subscription subscription, Host host) {
-    if (find(subscription, host) != null) {
+  boolean add(Subscription subscription) {
+    if (find(subscription) != null) {
       return false;
     }
     if (size == all.length) {
-      compact(host, 1);
+      compact(1);
     }
     all[size++] = subscription;
     if (index != null) {
@@ -36,12 +35,12 @@ final class Subscribers {
     return true;
   }
 
-  boolean remove(Subscription like, Host host) {
-    Subscription found = find(like, host);
+  boolean remove(Subscription like) {
+    Subscription found = find(like);
     if (found != null) {
       found.cancelled = true;
       noteEnded();
-      tidy(host);
+      tidy();
     }
     return found != null;
   }
@@ -51,30 +50,30 @@ final class Subscribers {
     ended++;
   }
 
-  void tidy(Host host) {
+  void tidy() {
     if (ended * 2 > size) {
-      compact(host, 0);
+      compact(0);
     }
   }
 
-  private @Nullable Subscription find(Subscription like, Host host) {
+  private @Nullable Subscription find(Subscription like) {
     if (index != null) {
       Subscription found = index.get(like);
-      return found == null || found.hasEnded(host) ? null : found;
+      return found == null || found.hasEnded() ? null : found;
     }
     for (int i = 0; i < size; i++) {
-      if (!all[i].hasEnded(host) && all[i].equals(like)) {
+      if (!all[i].hasEnded() && all[i].equals(like)) {
         return all[i];
       }
     }
     return null;
   }
 
-  private void compact(Host host, int room) {
+  private void compact(int room) {
     Subscription[] living = new Subscription[size];
     int count = 0;
     for (int i = 0; i < size; i++) {
-      if (!all[i].hasEnded(host)) {
+      if (!all[i].hasEnded()) {
         living[count++] = all[i];
       }
     }

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 final class Subscription {
   final Class<?> type;
   final Subscriber<Object> subscriber;
-  final Identity identity;
   final Calls.@Nullable Owner owner;
 
   /** Its place among all of the world's. */
@@ -15,33 +14,40 @@ final class Subscription {
 
   boolean cancelled;
 
+  // An identity is several objects, so it is made again where the hashes are equal.
+  private final int hash;
+  private final Host host;
+
   @SuppressWarnings("unchecked") // It is only given events of its type.
   Subscription(
       Class<?> type,
       Subscriber<?> subscriber,
       Identity identity,
       Calls.@Nullable Owner owner,
-      long number) {
+      long number,
+      Host host) {
     this.type = type;
     this.subscriber = (Subscriber<Object>) subscriber;
-    this.identity = identity;
+    this.hash = type.hashCode() * 31 + identity.hashCode();
+    this.host = host;
     this.owner = owner;
     this.number = number;
   }
 
-  boolean hasEnded(Host host) {
+  boolean hasEnded() {
     return cancelled || (owner != null && owner.hasEnded(host));
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Subscription that
+        && hash == that.hash
         && type == that.type
-        && identity.equals(that.identity);
+        && Identity.of(subscriber, host).equals(Identity.of(that.subscriber, host));
   }
 
   @Override
   public int hashCode() {
-    return type.hashCode() * 31 + identity.hashCode();
+    return hash;
   }
 }

@@ -231,14 +231,15 @@ class EventsTest extends InWorld {
   }
 
   @Test
-  void deadEntityGetsNoEventAndDeliveryEndsWithIt() {
+  void fatalEventReachesOnlyTheSubscribersOfAllEntities() {
     Actor actor = spawn();
     actor.subscribe(Hit.class, (self, _) -> self.destroy());
     actor.subscribe(Hit.class, (_, _) -> log.add("too late"));
+    logics.subscribe(Hit.class, (self, _) -> log.add("alive " + self.isAlive()));
 
     assertThat(actor.send(new Hit(0))).isTrue();
     assertThat(actor.send(new Hit(0))).isFalse();
 
-    assertThat(log).isEmpty();
+    assertThat(log).containsExactly("alive false");
   }
 }

@@ -14,7 +14,6 @@ import dev.furrow.logic.Logic;
 import java.util.List;
 
 /** The logics of harm: dealing it, taking it, and wearing off. */
-@SuppressWarnings("NullAway.Init") // Furrow fills the @Inject fields.
 final class Effects {
   private Effects() {}
 

@@ -14,7 +14,6 @@ import dev.furrow.logic.Logic;
 import dev.furrow.logic.TagChanged;
 
 /** An enemy's logics. Furrow sees that each keeps to its own entity, and runs them in parallel. */
-@SuppressWarnings("NullAway.Init") // Furrow fills the @Inject fields.
 final class Enemy {
   private static final float INWARDS = 0.4f;
 

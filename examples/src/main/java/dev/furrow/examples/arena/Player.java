@@ -15,7 +15,6 @@ import dev.furrow.logic.Logic;
 import java.util.List;
 
 /** The player's logics. Most touch other entities, so the list runs in turn. */
-@SuppressWarnings("NullAway.Init") // Furrow fills the @Inject fields.
 final class Player {
   private Player() {}
 
