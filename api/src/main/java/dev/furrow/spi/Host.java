@@ -9,6 +9,7 @@ import dev.furrow.Tick;
 import dev.furrow.World;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -56,6 +57,18 @@ public interface Host {
 
   /** Returns a key's type. Any thread may call it. */
   StoredType type(TypeKey key);
+
+  /**
+   * Makes a class of registers, and returns what makes one for any world.
+   *
+   * @param subject names the class in profiles
+   * @param types by slot; each has one value a row
+   * @param written those that a visitor may set
+   */
+  Function<Host, Registers> compileRegisters(
+      String subject,
+      List<Class<? extends Component>> types,
+      Set<Class<? extends Component>> written);
 
   /** Returns a living entity's {@linkplain StoredChunk#ROW_BITS location}, or a negative number. */
   int locate(long handle);

@@ -5,8 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One component type of one world, by chunk id and row. Nothing here checks the calling thread: use
- * it inside {@link Host#hold} or a sequential system. The class of the instance depends only on
- * that of the values, so that the JIT can drop them.
+ * it inside {@link Host#hold} or a sequential system.
  */
 public interface StoredType {
   /** Returns its key, or null if it is a class's own type. */
@@ -20,12 +19,12 @@ public interface StoredType {
 
   /**
    * Replaces the value in a row. Returns false, and does nothing, unless the chunk has this type
-   * and it {@link #isPlain}. Call {@link #markWritten} too.
+   * and it {@link #isPlain}.
    */
   boolean replace(int chunk, int row, Component value);
 
-  /** Returns an equal value. Passing that to slow code lets the JIT drop the original. */
-  Component rebuild(Component value);
+  /** Returns how many columns it has, with those of references. */
+  int fieldCount();
 
   /** Returns whether it has one value a row, and no observer. */
   boolean isPlain();

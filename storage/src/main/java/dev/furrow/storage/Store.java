@@ -7,6 +7,7 @@ import dev.furrow.archetype.ComponentType;
 import dev.furrow.archetype.Layout;
 import dev.furrow.spi.StoredType;
 import dev.furrow.spi.TypeKey;
+import dev.furrow.storage.memory.CellPool;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -129,10 +130,10 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
       MemorySegment block = blockAt(location);
       if (block != null && isPlain()) {
         if (watches.length != 0 && differs(block, location, value)) {
-          markChanged(location, null);
+          markReplaced(location);
         }
         write(block, location, value);
-        storage.chunks.at(location).stamp = storage.clock();
+        stamp(location);
         return;
       }
     } finally {
@@ -157,22 +158,22 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
   }
 
   @Override
-  public boolean replace(int chunk, int row, Component value) {
+  public final boolean replace(int chunk, int row, Component value) {
+    checkType(value);
     MemorySegment block = blockIn(chunk);
     if (block == null || !isPlain()) {
       return false;
     }
     int location = Location.of(chunk, row);
-    if (watches.length != 0 && differs(block, location, value)) {
-      markChanged(location, null);
-    }
+    Edits.markIfDifferent(location, new Parts.Part(this, List.of(value)), CellPool.NONE);
     write(block, location, value);
+    stamp(location);
     return true;
   }
 
   @Override
-  public Component rebuild(Component value) {
-    return value;
+  public final int fieldCount() {
+    return layout().fields().size();
   }
 
   @Override
@@ -302,6 +303,27 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
   /** Refuses {@link #get} while systems that run in parallel write this type. */
   public final void setContended(boolean contended) {
     this.contended = contended;
+  }
+
+  final void markReplaced(int location) {
+    markChanged(location, null);
+  }
+
+  final int locate(long handle) {
+    return index.locate(handle);
+  }
+
+  /** Returns a negative number unless values of this type may simply be stored. */
+  final int locateToReplace(long handle) {
+    int location = isPlain() ? index.locate(handle) : Location.NOWHERE;
+    if (location >= 0) {
+      stamp(location);
+    }
+    return location;
+  }
+
+  private void stamp(int location) {
+    storage.chunks.at(location).stamp = storage.clock();
   }
 
   private void toggle(Entity entity, boolean enabled) {

@@ -67,7 +67,7 @@ final class StoreCompiler {
     if (layout.kind().isValue()) {
       store.override("read", this::read).override("write", this::write);
       store.override("differs", this::differs).specialise("get").specialise("set");
-      store.specialise("at").specialise("replace").override("rebuild", this::rebuild);
+
     } else {
       store.override("get", StoreCompiler::refuse).override("at", StoreCompiler::refuse);
     }
@@ -97,12 +97,6 @@ final class StoreCompiler {
     code.aload(code.parameterSlot(0));
     rows.store(row, values);
     code.return_();
-  }
-
-  private void rebuild(CodeBuilder code) {
-    Iterator<Integer> values = takeApart(code, 0).iterator();
-    new RecordCode(store, code).construct(value, f -> code.loadLocal(f.kind(), values.next()));
-    code.checkcast(describe(Component.class)).areturn();
   }
 
   private void readElement(CodeBuilder code) {

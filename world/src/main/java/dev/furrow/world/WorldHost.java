@@ -15,6 +15,7 @@ import dev.furrow.spi.Extension;
 import dev.furrow.spi.Finaliser;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.Inspector;
+import dev.furrow.spi.Registers;
 import dev.furrow.spi.RowSystem;
 import dev.furrow.spi.StoredChunk;
 import dev.furrow.spi.StoredTable;
@@ -24,11 +25,13 @@ import dev.furrow.spi.TypeKey;
 import dev.furrow.storage.Blueprints;
 import dev.furrow.storage.BulkSpawn;
 import dev.furrow.storage.Gate;
+import dev.furrow.storage.RegistersCompiler;
 import dev.furrow.storage.RowBits;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.TableChunk;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -115,6 +118,14 @@ final class WorldHost implements Host {
   @Override
   public StoredType type(TypeKey key) {
     return storage.catalog().store(key);
+  }
+
+  @Override
+  public Function<Host, Registers> compileRegisters(
+      String subject,
+      List<Class<? extends Component>> types,
+      Set<Class<? extends Component>> written) {
+    return RegistersCompiler.compile(subject, types, written);
   }
 
   @Override

@@ -43,9 +43,7 @@ final class Attachments {
       Attachments found = find(location);
       if (found == null) {
         found = new Attachments();
-        if (type.replace(Locations.chunk(location), Locations.row(location), new Held(found))) {
-          type.markWritten(Locations.chunk(location));
-        } else {
+        if (!type.replace(Locations.chunk(location), Locations.row(location), new Held(found))) {
           host.change(new Entity(handle), List.of(holding(found)), List.of());
         }
       }

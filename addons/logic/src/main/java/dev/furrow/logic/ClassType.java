@@ -57,12 +57,6 @@ final class ClassType extends LogicType {
     return new StoredType.Value(column, new Held(logic));
   }
 
-  void markWritten(int chunk) {
-    for (int i = 0; i < written.size(); i++) {
-      written.get(i).markWritten(chunk);
-    }
-  }
-
   @Override
   Logic logicAt(int location) {
     return (Logic)

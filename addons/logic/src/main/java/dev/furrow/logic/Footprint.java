@@ -1,7 +1,10 @@
 package dev.furrow.logic;
 
 import dev.furrow.Component;
+import dev.furrow.Link;
+import dev.furrow.MultiComponent;
 import dev.furrow.spi.Host;
+import dev.furrow.spi.Registers;
 import dev.furrow.spi.Usage;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -15,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the bytecode of a logic's {@code run} shows.
  *
- * @param used the components that it is known to get, set or test, up to {@link Cursor#SLOTS}
+ * @param used the components that it is known to get, set or test, as far as they fit in {@link
+ *     Registers}
  * @param written those of them that it may set or create
  * @param whySerial why it may touch more than its own entity's values, or null
  * @param keepsHandle whether its parameter may outlive the call, and so must not be a cursor
@@ -41,7 +45,7 @@ record Footprint(
     for (Usage.Call call : usage.calls()) {
       String method = call.method();
       Class<? extends Component> subject = componentOf(call, host);
-      if (subject != null && (used.size() < Cursor.SLOTS || used.contains(subject))) {
+      if (subject != null && fits(subject, used, host)) {
         used.add(subject);
         if (WRITING.contains(method)) {
           written.add(subject);
@@ -54,7 +58,8 @@ record Footprint(
         writesAny |= WRITING.contains(method);
         String problem =
             subject != null
-                ? "it uses more than " + Cursor.SLOTS + " types"
+                ? "it uses more than %d types or %d fields"
+                    .formatted(Registers.MAX_SLOTS, Registers.MAX_FIELDS)
                 : "it calls " + method + "() for what is not plainly one record or enum";
         reasons.add(problem + " (" + call.source() + ")");
       } else if (!HARMLESS.contains(method) && !method.equals("has")) {
@@ -69,13 +74,27 @@ record Footprint(
         usage.escape() != null);
   }
 
+  private static boolean fits(
+      Class<? extends Component> next, Set<Class<? extends Component>> used, Host host) {
+    int fields =
+        Stream.concat(used.stream(), Stream.of(next))
+            .mapToInt(type -> host.type(type).fieldCount())
+            .sum();
+    return used.contains(next)
+        || (used.size() < Registers.MAX_SLOTS && fields <= Registers.MAX_FIELDS);
+  }
+
   private static @Nullable Class<? extends Component> componentOf(Usage.Call call, Host host) {
     Class<?> subject = call.subject();
     boolean namesOne =
         BUILDING.contains(call.method())
             || call.method().equals("has")
             || call.method().equals("set");
-    if (!namesOne || subject == null || !Component.class.isAssignableFrom(subject)) {
+    if (!namesOne
+        || subject == null
+        || !Component.class.isAssignableFrom(subject)
+        || MultiComponent.class.isAssignableFrom(subject)
+        || Link.class.isAssignableFrom(subject)) {
       return null;
     }
     // An object's class need not be the one that it is stored as.

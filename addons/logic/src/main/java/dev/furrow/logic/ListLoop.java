@@ -16,7 +16,8 @@ abstract class ListLoop {
   static ListLoop of(int steps, boolean own) {
     ListLoop rest = steps > STEPS ? of(steps - STEPS, own) : null;
     return own
-        ? (ListLoop) Clones.create(Clones.of(ListLoopTemplate.class, steps), rest)
+        ? (ListLoop)
+            Clones.create(Clones.constructorOf(ListLoopTemplate.class, ListLoop.class), rest)
         : new ListLoopTemplate(rest);
   }
 }

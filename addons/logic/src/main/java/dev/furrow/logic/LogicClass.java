@@ -3,6 +3,7 @@ package dev.furrow.logic;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.spi.Host;
+import dev.furrow.spi.Registers;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -12,8 +13,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +52,7 @@ final class LogicClass {
   final Map<String, ListLoop> loops = new ConcurrentHashMap<>();
 
   private final Constructor<?> cursor;
+  private final Function<Host, Registers> registers;
 
   private LogicClass(Class<? extends Logic> type, Host host) {
     this.type = type;
@@ -67,12 +71,9 @@ final class LogicClass {
     this.hasDestroy = overrides("destroy");
     this.needsStart = overrides("init") || !sockets.isEmpty();
     this.footprint = Footprint.of(type, host);
-    List<Class<?>> stores =
-        footprint.used().stream().<Class<?>>map(used -> host.type(used).getClass()).toList();
-    this.cursor =
-        Clones.of(
-            CursorTemplate.class,
-            new Cursor.Constants(footprint.used(), stores, footprint.keepsHandle()));
+    this.cursor = Clones.constructorOf(CursorTemplate.class, ClassType.class);
+    this.registers =
+        host.compileRegisters(label, footprint.used(), Set.copyOf(footprint.written()));
   }
 
   static LogicClass of(Class<? extends Logic> type, Host host) {
@@ -85,6 +86,10 @@ final class LogicClass {
 
   Cursor newCursor(ClassType inWorld) {
     return (Cursor) Clones.create(cursor, inWorld);
+  }
+
+  Registers newRegisters(Host host) {
+    return registers.apply(host);
   }
 
   private void meet(Field field, Host host) {

@@ -63,7 +63,7 @@ final class TagStacks {
     if (from > 0 && to > 0) {
       int location = wiring.host.locate(handle);
       var _ = type.replace(Locations.chunk(location), Locations.row(location), new Tags.Stack(to));
-      type.markWritten(Locations.chunk(location));
+
       return;
     }
     if (to > 0) {

@@ -84,10 +84,23 @@ public final class HiddenClass {
   /** Adds a static method that is too long for the JIT to inline, and calls it. */
   public void callOutOfLine(
       CodeBuilder code, String name, MethodTypeDesc type, Consumer<CodeBuilder> body) {
-    helpers.put(
-        name,
-        builder -> builder.withMethodBody(name, type, ACC_STATIC, c -> body.accept(padded(c))));
+    callHelper(code, name, type, c -> body.accept(padded(c)));
+  }
+
+  /** Adds a static method, and calls it. */
+  public void callHelper(
+      CodeBuilder code, String name, MethodTypeDesc type, Consumer<CodeBuilder> body) {
+    helpers.put(name, builder -> builder.withMethodBody(name, type, ACC_STATIC, body));
     code.invokestatic(self, name, type);
+  }
+
+  /** Adds an instance field. */
+  public void field(String name, ClassDesc type) {
+    helpers.put(name, builder -> builder.withField(name, type, 0));
+  }
+
+  public ClassDesc self() {
+    return self;
   }
 
   /** Pushes a new instance of this class, from the arguments that {@code arguments} pushes. */
