@@ -34,18 +34,33 @@ public interface Registers {
   boolean store(int slot, long handle);
 
   /**
-   * For each of a range of rows: fills new registers, calls their visitor, and stores what it has
-   * set, which must be plain types that the chunk has. Any thread that holds the chunk may call it.
+   * For each of a range of rows, which is not empty: fills new registers, calls their visitor, and
+   * stores what it has set. Any thread that holds the chunk may call it. Returns the row that it
+   * stopped at.
    */
-  void visit(int chunk, int from, int to, Visitor.Source source) throws RowFailure;
+  int visit(int chunk, int from, int to, Visitor.Source source) throws RowFailure;
+
+  /**
+   * Stores what a visitor has set so far. It must then stop the visit, and may {@link #load} and
+   * {@link #store}.
+   */
+  void flush(long handle);
+
+  /** Returns whether a visitor may set a slot. */
+  boolean isWritable(int slot);
 
   /** Returns whether the chunk that these registers are visiting has a slot's type. */
   boolean isPresent(int slot);
 
   /** What is done for each row. */
   interface Visitor {
-    /** Takes the row, whose values are in the registers. */
-    void visit(int row) throws Exception;
+    /**
+     * Takes the row, whose values are in the registers. Returns false to stop, and store nothing.
+     */
+    boolean visit(int row) throws Exception;
+
+    /** Called if that has thrown. */
+    void fail();
 
     /** Makes a visitor for each call, so that the JIT can keep both in the CPU's registers. */
     interface Source {

@@ -10,9 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param sideEffect the first thing that it touches besides its own fields, the handle, what it
  *     makes and what nobody owns; or null
  * @param escape why the handle may outlive the call, or null; if it may, the calls are incomplete
+ * @param showsIdentity whether it compares the object with another, or stores it; known if it has
+ *     no side effect
  * @param calls those that it may make on the handle
  */
-public record Usage(@Nullable String sideEffect, @Nullable String escape, List<Call> calls) {
+public record Usage(
+    @Nullable String sideEffect, @Nullable String escape, boolean showsIdentity, List<Call> calls) {
   /**
    * One call on the handle.
    *

@@ -120,20 +120,28 @@ public final class RegistersCompiler {
         "set" + slot,
         type,
         code -> {
-          keepAll(
-              code,
-              0,
-              slot,
-              new RecordCode(owner, code.aload(1)).takeApart(layouts.get(slot).type()));
-          code.aload(0)
-              .dup()
-              .getfield(BASE, "dirty", CD_int)
-              .loadConstant(1 << slot)
-              .ior()
-              .putfield(BASE, "dirty", CD_int)
-              .return_();
+          List<Integer> values =
+              new RecordCode(owner, code.aload(1)).takeApart(layouts.get(slot).type());
+          noteChange(code, slot, values);
+          keepAll(code, 0, slot, values);
+          setBit(code, 0, "dirty", slot, code::iconst_1);
+          code.return_();
         });
     outer.return_();
+  }
+
+  /** Each value is compared with the one before, as direct calls would be. */
+  private void noteChange(CodeBuilder code, int slot, List<Integer> values) {
+    Label unwatched = code.newLabel();
+    testBit(code, 0, "watched", slot).ifeq(unwatched);
+    Layout layout = layouts.get(slot);
+    setBit(
+        code,
+        0,
+        "changed",
+        slot,
+        () -> BlockCode.differs(code, layout, field -> push(code, 0, slot, field), values));
+    code.labelBinding(unwatched);
   }
 
   /** Inlined, off-heap access would make the caller too big to be inlined in turn. */
@@ -165,8 +173,15 @@ public final class RegistersCompiler {
         slot,
         "locateToReplace",
         (block, store, location, row) -> {
-          int watched = isWatched(code, store);
-          write(block, 0, slot, store, watched, row, () -> code.iload(location));
+          List<Integer> values = valuesOf(code, 0, slot);
+          Label unseen = code.newLabel();
+          call(code.aload(store), Store.class, "isWatched");
+          code.ifeq(unseen);
+          block.differs(layouts.get(slot), row, values);
+          code.ifeq(unseen);
+          call(code.aload(store).iload(location), Store.class, "markReplaced");
+          code.labelBinding(unseen);
+          block.storeAll(layouts.get(slot), row, values.iterator());
         });
   }
 
@@ -199,14 +214,12 @@ public final class RegistersCompiler {
 
   private void visit(CodeBuilder code) {
     int chunk = code.parameterSlot(0);
-    int present = keep(code.iconst_0(), TypeKind.INT);
-    List<Opened> opened = new ArrayList<>();
-    for (int slot = 0; slot < layouts.size(); slot++) {
-      opened.add(open(code, slot, chunk, present));
-    }
     owner.instantiate(code, () -> code.aload(0).getfield(BASE, "stores", describe(Store[].class)));
     int own = keep(code, TypeKind.REFERENCE);
-    code.aload(own).iload(present).putfield(BASE, "present", CD_int);
+    List<Opened> opened = new ArrayList<>();
+    for (int slot = 0; slot < layouts.size(); slot++) {
+      opened.add(open(code, own, slot, chunk));
+    }
     call(
         code.aload(code.parameterSlot(3)).aload(own).iload(chunk),
         Registers.Visitor.Source.class,
@@ -214,47 +227,52 @@ public final class RegistersCompiler {
     int visitor = keep(code, TypeKind.REFERENCE);
     int row = keep(code.iload(code.parameterSlot(1)).i2l(), TypeKind.LONG);
     int end = keep(code.iload(code.parameterSlot(2)).i2l(), TypeKind.LONG);
+    Label stop = code.newLabel();
     Label start = code.newBoundLabel();
-    BlockCode.loop(
-        code,
-        row,
-        end,
-        1,
-        _ -> {
-          opened.forEach(each -> fill(code, each, own, present, row));
-          code.aload(own).iconst_0().putfield(BASE, "dirty", CD_int);
-          call(code.aload(visitor).lload(row).l2i(), Registers.Visitor.class, "visit");
-          opened.forEach(each -> writeBack(code, each, own, chunk, row));
-        });
-    Label stop = code.newBoundLabel();
-    code.return_().exceptionCatchAll(start, stop, code.newBoundLabel());
+    opened.forEach(each -> fill(code, each, own, row));
+    call(code.aload(visitor).lload(row).l2i(), Registers.Visitor.class, "visit");
+    code.ifeq(stop);
+    opened.forEach(each -> writeBack(code, each, own, chunk, row));
+    code.aload(own).iconst_0().putfield(BASE, "dirty", CD_int);
+    code.aload(own).iconst_0().putfield(BASE, "changed", CD_int);
+    code.lload(row).lconst_1().ladd().dup2().lstore(row).lload(end).lcmp().iflt(start);
+    code.labelBinding(stop).lload(row).l2i().ireturn();
+    code.exceptionCatchAll(start, stop, code.newBoundLabel());
+    call(code.aload(visitor), Registers.Visitor.class, "fail");
     call(code.lload(row).l2i(), RowRegisters.class, "failure");
     code.athrow();
   }
 
-  /** A slot's block, and the locals of its store and of whether that is watched. */
-  private record Opened(int slot, BlockCode block, int store, int watched) {}
+  /** A slot's block, and the locals of its store and of whether the chunk has that. */
+  private record Opened(int slot, BlockCode block, int store, int present) {}
 
-  private Opened open(CodeBuilder code, int slot, int chunk, int present) {
+  private Opened open(CodeBuilder code, int own, int slot, int chunk) {
     Layout layout = layouts.get(slot);
     int store = storeOf(code, slot);
     call(code.aload(store).iload(chunk), StoredType.class, "isIn");
-    code.loadConstant(slot).ishl().iload(present).ior().istore(present);
+    int present = keep(code, TypeKind.INT);
+    setBit(code, own, "present", slot, () -> code.iload(present));
     if (isWritten(slot)) {
-      call(code.aload(store).iload(chunk), StoredType.class, "markWritten");
+      setBit(
+          code,
+          own,
+          "writable",
+          slot,
+          () -> call(code.aload(store).iload(chunk), RowRegisters.class, "beginWriting"));
+      setBit(code, own, "watched", slot, () -> call(code.aload(store), Store.class, "isWatched"));
     }
     call(code.aload(store).iload(chunk), Blocks.class, "blockOrEmpty");
-    BlockCode block = BlockCode.open(code, layout.rowBytes());
+    BlockCode block = BlockCode.openSliced(code, layout.rowBytes());
     if (layout.references() > 0) {
       call(code.aload(store).iload(chunk), Blocks.class, "objects");
       block = block.withObjects(keep(code, TypeKind.REFERENCE), layout);
     }
-    return new Opened(slot, block, store, isWritten(slot) ? isWatched(code, store) : -1);
+    return new Opened(slot, block, store, present);
   }
 
-  private void fill(CodeBuilder code, Opened opened, int own, int present, int row) {
+  private void fill(CodeBuilder code, Opened opened, int own, int row) {
     Label absent = code.newLabel();
-    code.iload(present).loadConstant(1 << opened.slot).iand().ifeq(absent);
+    code.iload(opened.present).ifeq(absent);
     for (Field field : layouts.get(opened.slot).fields()) {
       put(code, own, opened.slot, field, () -> opened.block.load(field, row));
     }
@@ -263,41 +281,35 @@ public final class RegistersCompiler {
 
   private void writeBack(CodeBuilder code, Opened opened, int own, int chunk, int row) {
     if (isWritten(opened.slot)) {
-      Label clean = code.newLabel();
-      code.aload(own)
-          .getfield(BASE, "dirty", CD_int)
-          .loadConstant(1 << opened.slot)
-          .iand()
-          .ifeq(clean);
-      write(
-          opened.block,
-          own,
-          opened.slot,
-          opened.store,
-          opened.watched,
-          row,
-          () -> call(code.iload(chunk).lload(row).l2i(), Location.class, "of"));
-      code.labelBinding(clean);
+      Label done = code.newLabel();
+      testBit(code, own, "dirty", opened.slot).ifeq(done);
+      opened.block.storeAll(
+          layouts.get(opened.slot), row, valuesOf(code, own, opened.slot).iterator());
+      testBit(code, own, "changed", opened.slot).ifeq(done);
+      call(code.aload(opened.store).iload(chunk).lload(row).l2i(), Location.class, "of");
+      call(code, Store.class, "markReplaced");
+      code.labelBinding(done);
     }
   }
 
-  private void write(
-      BlockCode block, int own, int slot, int store, int watched, int row, Runnable location) {
-    CodeBuilder code = block.code();
-    Layout layout = layouts.get(slot);
+  private List<Integer> valuesOf(CodeBuilder code, int own, int slot) {
     List<Integer> values = new ArrayList<>();
-    for (Field field : layout.fields()) {
+    for (Field field : layouts.get(slot).fields()) {
       push(code, own, slot, field);
       values.add(keep(code, field.kind()));
     }
-    Label unseen = code.newLabel();
-    code.iload(watched).ifeq(unseen);
-    block.differs(layout, row, values);
-    code.ifeq(unseen).aload(store);
-    location.run();
-    call(code, Store.class, "markReplaced");
-    code.labelBinding(unseen);
-    block.storeAll(layout, row, values.iterator());
+    return values;
+  }
+
+  private static CodeBuilder testBit(CodeBuilder code, int own, String mask, int slot) {
+    return code.aload(own).getfield(BASE, mask, CD_int).loadConstant(1 << slot).iand();
+  }
+
+  /** Sets a slot's bit if {@code bit} pushes 1. */
+  private static void setBit(CodeBuilder code, int own, String mask, int slot, Runnable bit) {
+    code.aload(own).dup().getfield(BASE, mask, CD_int);
+    bit.run();
+    code.loadConstant(slot).ishl().ior().putfield(BASE, mask, CD_int);
   }
 
   private void keepAll(CodeBuilder code, int own, int slot, List<Integer> locals) {
@@ -326,11 +338,6 @@ public final class RegistersCompiler {
   private static int storeOf(CodeBuilder code, int slot) {
     code.aload(0).getfield(BASE, "stores", describe(Store[].class)).loadConstant(slot).aaload();
     return keep(code, TypeKind.REFERENCE);
-  }
-
-  private static int isWatched(CodeBuilder code, int store) {
-    call(code.aload(store), Store.class, "isWatched");
-    return keep(code, TypeKind.INT);
   }
 
   private String nameOf(int slot, Field field) {

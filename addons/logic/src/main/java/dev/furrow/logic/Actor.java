@@ -45,7 +45,7 @@ public sealed class Actor permits Cursor {
   }
 
   /** Returns the step being simulated; between ticks, the last. */
-  public final Tick tick() {
+  public Tick tick() {
     return wiring.host.tick();
   }
 
@@ -75,7 +75,7 @@ public sealed class Actor permits Cursor {
 
   /** Does the same as {@link Edit#has}. */
   public boolean has(Class<? extends Component> type) {
-    return edit().has(entity(), type);
+    return wiring.host.edit().has(entity(), type);
   }
 
   /** Adds a component, or replaces it. */
@@ -98,7 +98,7 @@ public sealed class Actor permits Cursor {
    * in its next. Returns {@code false}, and changes nothing, if it has one of that class.
    */
   public final boolean add(Logic logic) {
-    return wiring.lifecycle.add(bits(), Registry.checked(logic));
+    return wiring.lifecycle.add(acting(), Registry.checked(logic));
   }
 
   /** Returns the entity's logic of a class or of a subclass; of several, the first. */
@@ -120,12 +120,12 @@ public sealed class Actor permits Cursor {
 
   /** Removes a logic. Returns {@code false} if the entity does not have it. */
   public final boolean removeLogic(Logic logic) {
-    return wiring.lifecycle.remove(bits(), Registry.checked(logic));
+    return wiring.lifecycle.remove(acting(), Registry.checked(logic));
   }
 
   /** Adds one to a tag's count. If that was zero, the entity gets a {@link TagChanged}. */
   public final void addTag(Enum<?> tag) {
-    wiring.tags.add(bits(), Tags.checked(tag));
+    wiring.tags.add(acting(), Tags.checked(tag));
   }
 
   /**
@@ -133,12 +133,12 @@ public sealed class Actor permits Cursor {
    * Returns {@code false}, and does nothing, if it was zero already.
    */
   public final boolean removeTag(Enum<?> tag) {
-    return wiring.tags.remove(bits(), Tags.checked(tag), 1);
+    return wiring.tags.remove(acting(), Tags.checked(tag), 1);
   }
 
   /** Does the same for all of the count. */
   public final boolean clearTag(Enum<?> tag) {
-    return wiring.tags.remove(bits(), Tags.checked(tag), Integer.MAX_VALUE);
+    return wiring.tags.remove(acting(), Tags.checked(tag), Integer.MAX_VALUE);
   }
 
   /** Clears each of {@link #tags()}. */
@@ -168,7 +168,7 @@ public sealed class Actor permits Cursor {
    * @throws dev.furrow.SystemException if a subscriber throws; later ones are not called
    */
   public final boolean send(Record event) {
-    return wiring.delivery.send(bits(), Delivery.checked(event));
+    return wiring.delivery.send(acting(), Delivery.checked(event));
   }
 
   /**
@@ -189,11 +189,13 @@ public sealed class Actor permits Cursor {
    * already.
    */
   public final <E> boolean subscribe(Class<E> type, Subscriber<? super E> subscriber) {
+    reachOut();
     return wiring.delivery.subscribe(this, type, subscriber);
   }
 
   /** Ends a subscription, even during a delivery. Returns {@code false} if there was none. */
   public final <E> boolean unsubscribe(Class<E> type, Subscriber<? super E> subscriber) {
+    reachOut();
     return wiring.delivery.unsubscribe(this, type, subscriber);
   }
 
@@ -204,7 +206,7 @@ public sealed class Actor permits Cursor {
    * @throws IllegalArgumentException if it fits no field now, or two of one logic
    */
   public final void inject(Object value) {
-    wiring.injector.inject(bits(), Injector.checked(value));
+    wiring.injector.inject(acting(), Injector.checked(value));
   }
 
   /** Does the same as {@link Edit#destroy}. No more of the entity's logics run. */
@@ -214,6 +216,7 @@ public sealed class Actor permits Cursor {
 
   /** Returns the handle on another entity. */
   public final Actor other(Entity entity) {
+    reachOut();
     return wiring.logics.actor(entity);
   }
 
@@ -222,11 +225,13 @@ public sealed class Actor permits Cursor {
    * has ended, and wait for their group's next run.
    */
   public final Actor spawn(Builder builder) {
+    reachOut();
     return wiring.logics.spawn(builder);
   }
 
   /** Returns the calls on all of the world's entities, such as queries and links. */
   public final Edit edit() {
+    reachOut();
     return wiring.host.edit();
   }
 
@@ -243,6 +248,16 @@ public sealed class Actor permits Cursor {
   @Override
   public final String toString() {
     return entity().toString();
+  }
+
+  /**
+   * Comes before any call that can change the world, or lead to one that reads the entity's values.
+   */
+  void reachOut() {}
+
+  private long acting() {
+    reachOut();
+    return handle;
   }
 
   final long bits() {

@@ -18,6 +18,9 @@ final class Calls {
 
   /** A logic and its entity. */
   record Owner(Logic logic, long handle) {
+    /** Stands for a logic that is still running, and that its entity no longer has. */
+    static final Owner ENDED = new Owner(new Logic() {}, 0);
+
     boolean hasEnded(Host host) {
       return logic.stage == Logic.Stage.ENDED
           || logic.stage == Logic.Stage.FAILED
@@ -47,11 +50,7 @@ final class Calls {
 
   /** Returns the logic whose code is running, if any is. */
   @Nullable Owner current() {
-    if (!owners.isEmpty()) {
-      return owners.getLast();
-    }
-    Logic running = wiring.walk.running();
-    return running == null ? null : new Owner(running, wiring.walk.handle);
+    return owners.isEmpty() ? wiring.walk.running() : owners.getLast();
   }
 
   /** One that has been put down to code further in stays as it is. */

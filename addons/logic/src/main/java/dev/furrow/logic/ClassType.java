@@ -23,14 +23,11 @@ final class ClassType extends LogicType {
   final LogicClass shape;
   final StoredType column;
 
-  /** Those of {@link Footprint#used}. */
-  final StoredType[] used;
-
   final Cursor cursor;
   private final List<StoredType> written;
   private final Rng named;
 
-  /** The stream of the current walk. */
+  /** That of the current walk. */
   Rng stream;
 
   ClassType(Wiring wiring, LogicClass shape, Pass pass) {
@@ -46,15 +43,28 @@ final class ClassType extends LogicType {
                 name,
                 "a " + label,
                 "its logic " + label + " has fields of its own. Spawn another with its Builder"));
-    this.used = shape.footprint.used().stream().map(host::type).toArray(StoredType[]::new);
+
     this.written = shape.footprint.written().stream().map(host::type).toList();
     this.named = Rng.of(host.world().seed()).fork("logic").fork(name);
     this.stream = named;
-    this.cursor = shape.newCursor(this);
+    this.cursor = shape.cursor.newCursor(List.of(this), host);
   }
 
   StoredType.Value holding(Logic logic) {
     return new StoredType.Value(column, new Held(logic));
+  }
+
+  /**
+   * Brings some rows' logics into the cache. These loads overlap, where those of a long loop would
+   * not.
+   */
+  void preload(int chunk, int from, int to) {
+    @Nullable Object[] logics = column.objects(chunk);
+    for (int row = from; row < to; row++) {
+      if (requireNonNull(logics[row]).getClass() != shape.type) {
+        throw new AssertionError();
+      }
+    }
   }
 
   @Override
@@ -91,6 +101,7 @@ final class ClassType extends LogicType {
 
   @Override
   void begin(Tick tick) {
+
     stream = named.fork(tick.number());
     cursor.reset();
   }

@@ -23,12 +23,16 @@ import org.jspecify.annotations.Nullable;
  * @param written those of them that it may set or create
  * @param whySerial why it may touch more than its own entity's values, or null
  * @param keepsHandle whether its parameter may outlive the call, and so must not be a cursor
+ * @param showsIdentity whether it can tell two objects with equal fields apart
+ * @param isConfined whether it reaches the world only through its parameter
  */
 record Footprint(
     List<Class<? extends Component>> used,
     List<Class<? extends Component>> written,
     @Nullable String whySerial,
-    boolean keepsHandle) {
+    boolean keepsHandle,
+    boolean showsIdentity,
+    boolean isConfined) {
   /** The methods of {@link Actor} that only read the entity, and name no component. */
   private static final Set<String> HARMLESS =
       Set.of("entity", "isAlive", "tick", "rng", "hasTag", "tagCount", "poll", "toString");
@@ -41,6 +45,7 @@ record Footprint(
     Set<Class<? extends Component>> used = new LinkedHashSet<>();
     Set<Class<? extends Component>> written = new LinkedHashSet<>();
     List<String> reasons = new ArrayList<>();
+    List<String> effects = new ArrayList<>();
     boolean writesAny = usage.escape() != null;
     for (Usage.Call call : usage.calls()) {
       String method = call.method();
@@ -52,7 +57,7 @@ record Footprint(
         }
         if (BUILDING.contains(method)) {
           Optional.ofNullable(host.inspector().sideEffectOfReading(subject))
-              .ifPresent(reasons::add);
+              .ifPresent(effects::add);
         }
       } else if (WRITING.contains(method) || BUILDING.contains(method)) {
         writesAny |= WRITING.contains(method);
@@ -66,15 +71,18 @@ record Footprint(
         reasons.add("it calls " + method + "() (" + call.source() + ")");
       }
     }
-    Stream.of(usage.sideEffect(), usage.escape()).filter(Objects::nonNull).forEach(reasons::add);
+    Stream.of(usage.escape(), usage.sideEffect()).filter(Objects::nonNull).forEach(effects::add);
+    reasons.addAll(effects);
     return new Footprint(
         List.copyOf(used),
         List.copyOf(writesAny ? used : written),
         reasons.isEmpty() ? null : reasons.getFirst(),
-        usage.escape() != null);
+        usage.escape() != null,
+        usage.showsIdentity(),
+        effects.isEmpty());
   }
 
-  private static boolean fits(
+  static boolean fits(
       Class<? extends Component> next, Set<Class<? extends Component>> used, Host host) {
     int fields =
         Stream.concat(used.stream(), Stream.of(next))

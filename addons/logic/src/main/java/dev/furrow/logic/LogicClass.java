@@ -3,9 +3,7 @@ package dev.furrow.logic;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.spi.Host;
-import dev.furrow.spi.Registers;
 import java.lang.invoke.VarHandle;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -13,7 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -41,6 +39,12 @@ final class LogicClass {
   /** Whether anything has to happen between adding one and running it. */
   final boolean needsStart;
 
+  /**
+   * Whether any one of its objects can run for all self-contained entities, so that the rest stay
+   * out of the cache.
+   */
+  final boolean isInterchangeable;
+
   final List<Socket> sockets = new ArrayList<>();
 
   /** The fields that are its state, by class and then by name. */
@@ -51,8 +55,10 @@ final class LogicClass {
   /** The loops of the lists in which it is the first class, by the names of their steps. */
   final Map<String, ListLoop> loops = new ConcurrentHashMap<>();
 
-  private final Constructor<?> cursor;
-  private final Function<Host, Registers> registers;
+  final CursorClass cursor;
+
+  /** Those of the lists in which it is the first. */
+  private final Map<List<LogicClass>, CursorClass> cursors = new ConcurrentHashMap<>();
 
   private LogicClass(Class<? extends Logic> type, Host host) {
     this.type = type;
@@ -60,20 +66,21 @@ final class LogicClass {
         type.isAnonymousClass()
             ? type.getName().substring(type.getName().lastIndexOf('.') + 1)
             : type.getSimpleName();
+    boolean hasFields = false;
     for (Class<?> owner = type; owner != Logic.class; owner = owner.getSuperclass()) {
       Field[] fields = owner.getDeclaredFields();
       Arrays.sort(fields, Comparator.comparing(Field::getName));
       for (Field field : fields) {
         meet(field, host);
+        hasFields |= !Modifier.isStatic(field.getModifiers());
       }
     }
     this.hasRun = overrides("run");
     this.hasDestroy = overrides("destroy");
     this.needsStart = overrides("init") || !sockets.isEmpty();
     this.footprint = Footprint.of(type, host);
-    this.cursor = Clones.constructorOf(CursorTemplate.class, ClassType.class);
-    this.registers =
-        host.compileRegisters(label, footprint.used(), Set.copyOf(footprint.written()));
+    this.isInterchangeable = !hasFields && !footprint.showsIdentity();
+    this.cursor = new CursorClass(label, List.of(footprint), host);
   }
 
   static LogicClass of(Class<? extends Logic> type, Host host) {
@@ -84,12 +91,19 @@ final class LogicClass {
     return requireNonNull(slot.get());
   }
 
-  Cursor newCursor(ClassType inWorld) {
-    return (Cursor) Clones.create(cursor, inWorld);
-  }
-
-  Registers newRegisters(Host host) {
-    return registers.apply(host);
+  /** Returns the class of cursor that runs a whole list. */
+  static CursorClass cursorOf(List<LogicClass> list, Host host) {
+    LogicClass first = list.getFirst();
+    Function<List<LogicClass>, CursorClass> make =
+        _ ->
+            new CursorClass(
+                first.label + " list", list.stream().map(each -> each.footprint).toList(), host);
+    // Holding a class from another loader would keep that loader alive.
+    return list.stream()
+            .allMatch(
+                each -> Objects.equals(each.type.getClassLoader(), first.type.getClassLoader()))
+        ? first.cursors.computeIfAbsent(list, make)
+        : make.apply(list);
   }
 
   private void meet(Field field, Host host) {

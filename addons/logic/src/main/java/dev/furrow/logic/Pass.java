@@ -68,7 +68,7 @@ final class Pass {
         wiring.registry.kindOf(table).list.types.stream()
             .filter(type -> type.pass.equals(this) && type.step() != null)
             .toList();
-    return running.isEmpty() ? List.of() : List.of(new Plan(table, running));
+    return running.isEmpty() ? List.of() : List.of(new Plan(wiring.host, table, running));
   }
 
   @SuppressWarnings("UnusedVariable") // Taking an Edit makes the system sequential.

@@ -2,6 +2,8 @@ package dev.furrow.logic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.furrow.spi.Host;
+import dev.furrow.spi.StoredChunk;
 import dev.furrow.spi.StoredTable;
 import dev.furrow.spi.StoredType;
 import java.util.List;
@@ -11,26 +13,49 @@ import org.jspecify.annotations.Nullable;
 
 /** How the entities of one table run their logics of one group. */
 final class Plan {
-  /** A list that runs less than this is not worth a class and its compiling. */
+  /** A list that runs less than this is not worth classes of its own, and their compiling. */
   private static final int TURNS_TO_SPECIALISE = 10_000;
 
   final StoredTable table;
   final LogicType[] types;
   final Step[] steps;
+
+  /**
+   * The first type whose objects are read. Where they are scattered, an entity's others are beside
+   * it.
+   */
+  final @Nullable ClassType preloaded;
+
+  private final Host host;
+  private final List<ClassType> classes;
   private final @Nullable String whySerial;
   private final StoredType[] written;
 
   /** The walk that its types have begun in. */
   long begunIn;
 
-  private ListLoop loop;
-  private long turnsLeft = TURNS_TO_SPECIALISE;
+  ListLoop loop;
+
+  /**
+   * Runs all of its logics with the values in registers, if they reach the world only through it.
+   */
+  @Nullable Cursor cursor;
+
+  /** How many rows to offer that next; if negative, how many turns to take without it. */
+  int reach = 1 << StoredChunk.ROW_BITS;
+
+  private long turns;
 
   /** Takes at least one type. */
-  Plan(StoredTable table, List<LogicType> types) {
+  Plan(Host host, StoredTable table, List<LogicType> types) {
+    this.host = host;
     this.table = table;
     this.types = types.toArray(new LogicType[0]);
     this.steps = types.stream().map(type -> requireNonNull(type.step())).toArray(Step[]::new);
+    this.classes =
+        types.stream().filter(ClassType.class::isInstance).map(ClassType.class::cast).toList();
+    this.preloaded =
+        classes.stream().filter(type -> !type.shape.isInterchangeable).findFirst().orElse(null);
     this.whySerial =
         types.stream()
             .flatMap(type ->
@@ -61,23 +86,25 @@ final class Plan {
     return whySerial != null ? whySerial : "a component that it sets has an observer";
   }
 
-  /** Returns the loop for about this many more turns. */
-  ListLoop loopFor(int turns) {
-    if (turnsLeft > 0 && turnsLeft <= turns) {
-      loop = ownLoop();
-    }
-    turnsLeft -= turns;
-    return loop;
-  }
-
-  /** A loop holds no class of the user's, so names are enough to share it between worlds. */
-  private ListLoop ownLoop() {
-    String names = Stream.of(types).map(type -> type.name).collect(Collectors.joining(";"));
-    for (LogicType type : types) {
-      if (type instanceof ClassType first) {
-        return first.shape.loops.computeIfAbsent(names, _ -> ListLoop.of(steps.length, true));
+  /** Notes that its entities are about to take turns. */
+  void countTurns() {
+    if (turns < TURNS_TO_SPECIALISE) {
+      turns += table.size();
+      if (turns >= TURNS_TO_SPECIALISE && !classes.isEmpty()) {
+        specialise();
       }
     }
-    return loop;
+  }
+
+  private void specialise() {
+    List<LogicClass> shapes = classes.stream().map(type -> type.shape).toList();
+    String names = Stream.of(types).map(type -> type.name).collect(Collectors.joining(";"));
+    // A loop holds no class of the user's, so names are enough to share it between worlds.
+    loop = shapes.getFirst().loops.computeIfAbsent(names, _ -> ListLoop.of(steps.length, true));
+    if (classes.size() == types.length
+        && types.length <= CursorClass.MOST_LOGICS
+        && shapes.stream().allMatch(shape -> shape.footprint.isConfined())) {
+      cursor = LogicClass.cursorOf(shapes, host).newCursor(classes, host);
+    }
   }
 }

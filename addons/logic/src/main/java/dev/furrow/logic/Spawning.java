@@ -9,10 +9,15 @@ import java.util.List;
 
 /** One call to spawn entities with a builder. */
 final class Spawning {
+  private static final int MOST_FREED = 256;
+
   private final Wiring wiring;
   private final Builder builder;
 
-  /** To set free again if nothing is spawned. */
+  /**
+   * To set free again if nothing is spawned. Only the first are kept: the collector moves objects
+   * in the order that it finds them, and that should be the order of their rows.
+   */
   private final List<Logic> claimed = new ArrayList<>();
 
   /** By index, the entities that have logics to start. */
@@ -66,7 +71,9 @@ final class Spawning {
   private void claim(ClassType type, Logic logic, Draft draft) {
     Lifecycle.checkFree(type, logic);
     Injector.fill(type, logic, draft.injected);
-    claimed.add(logic);
+    if (claimed.size() < MOST_FREED) {
+      claimed.add(logic);
+    }
     if (Lifecycle.claim(type, logic)) {
       waiting.set(draft.index());
     }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * listed.
  */
 final class Walk {
+  private static final int SHORTEST_REACH = 8;
+  private static final int TURNS_WITHOUT_REGISTERS = 64;
+
   private final Wiring wiring;
   private final Host host;
   private final Batch batch;
@@ -27,10 +30,16 @@ final class Walk {
   private final List<LogicType> removed = new ArrayList<>();
 
   private long number;
-  private Tick tick = Tick.of(0, 0);
+  Tick tick = Tick.of(0, 0);
   private long[] handles = {};
   private int size;
   private int next;
+
+  /** Where the loop that is taking turns must stop. */
+  private int until;
+
+  /** The row of the next entity, while a cursor is taking turns. */
+  private int firstRow;
 
   // The turn in progress; the handle is 0 between turns.
   private LogicType[] types = {};
@@ -86,12 +95,15 @@ final class Walk {
     return next;
   }
 
-  /** Returns the logic that is running, if one is that has an object and still has its entity. */
-  @Nullable Logic running() {
+  /** Returns the logic that is running, if one is that has an object. */
+  Calls.@Nullable Owner running() {
+    if (handle == 0 || !(types[step] instanceof ClassType type)) {
+      return null;
+    }
     int now = host.locate(handle);
-    return now >= 0 && types[step] instanceof ClassType type && !removed.contains(type)
-        ? type.logicAt(now)
-        : null;
+    return now >= 0 && !removed.contains(type)
+        ? new Calls.Owner(type.logicAt(now), handle)
+        : Calls.Owner.ENDED;
   }
 
   /** Returns the cursor of the logic that is running, if it is this entity's. */
@@ -108,9 +120,19 @@ final class Walk {
     }
   }
 
+  /**
+   * Takes over a turn in which a cursor is about to reach out. Those before it in the chunk are
+   * done.
+   */
+  void takeOver(long entity, int row, int step) {
+    this.handle = entity;
+    this.step = step;
+    next += row - firstRow;
+  }
+
   /** Returns false if the next entity is not one for this plan. */
   boolean beginTurn(Plan plan) {
-    int at = next < size ? host.locate(handles[next]) : -1;
+    int at = next < until ? host.locate(handles[next]) : -1;
     if (at < 0 || !host.chunkAt(at).table().equals(plan.table)) {
       return false;
     }
@@ -184,20 +206,20 @@ final class Walk {
     if (plan == null) {
       next++;
     } else if (plan.isSelfContained()) {
-      int rows = neighboursFrom(first);
+      int rows = neighboursFrom(first, size);
       defer(plan, first, rows);
       next += rows;
     } else {
       batch.run();
-      takeTurns(plan);
+      takeTurns(plan, first);
     }
   }
 
   /** Returns how many entities, from the next on, are still in consecutive rows. */
-  private int neighboursFrom(int first) {
+  private int neighboursFrom(int first, int limit) {
     StoredChunk chunk = host.chunkAt(first);
     boolean whole = !host.hasDisabled(chunk);
-    int most = Math.min(size - next, chunk.count() - Locations.row(first));
+    int most = Math.min(Math.min(limit, size - next), chunk.count() - Locations.row(first));
     int rows = 1;
     while (rows < most
         && host.locate(handles[next + rows]) == first + rows
@@ -214,18 +236,48 @@ final class Walk {
     batch.add(plan, first, rows);
   }
 
-  private void takeTurns(Plan plan) {
+  private void takeTurns(Plan plan, int first) {
     if (plan.begunIn != number) {
       begin(plan);
+      plan.countTurns();
     }
     types = plan.types;
     try {
-      plan.loopFor(Math.min(size - next, plan.table.size())).run(this, plan);
+      Cursor cursor = plan.cursor;
+      if (cursor != null && plan.reach > 0) {
+        takeTurnsInRegisters(plan, cursor, first);
+      } else {
+        until = cursor == null ? size : Math.min(size, next - plan.reach);
+        plan.reach = SHORTEST_REACH;
+        plan.loop.run(this, plan);
+      }
     } catch (RowFailure e) {
       throw wiring.calls.failure(types[step].runName(), handle, requireNonNull(e.getCause()));
     } catch (Throwable cause) {
       throw wiring.calls.failure(types[step].runName(), handle, cause);
     }
+  }
+
+  /** Where most turns reach out, opening the chunk again after each costs more than it saves. */
+  private void takeTurnsInRegisters(Plan plan, Cursor cursor, int first) throws Exception {
+    int rows = neighboursFrom(first, plan.reach);
+    firstRow = Locations.row(first);
+    int done = cursor.turns(Locations.chunk(first), firstRow, firstRow + rows);
+    if (done == rows) {
+      next += rows;
+      plan.reach = Math.min(plan.reach * 2, 1 << StoredChunk.ROW_BITS);
+      return;
+    }
+    plan.reach =
+        done < 2 && plan.reach <= SHORTEST_REACH
+            ? -TURNS_WITHOUT_REGISTERS
+            : Math.max(SHORTEST_REACH, done * 2);
+    for (int later = step + 1; later < types.length; later++) {
+      if (enter(later)) {
+        plan.steps[later].turn(handle, location);
+      }
+    }
+    endTurn();
   }
 
   private void begin(Plan plan) {

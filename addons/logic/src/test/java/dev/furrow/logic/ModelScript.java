@@ -22,7 +22,6 @@ import java.util.stream.Stream;
  * seed write the same log for as long as their sides behave alike.
  */
 final class ModelScript {
-  private record Runner(ModelKind kind, int id) {}
 
   private static final int MOST_DEPTH = 4;
   private static final int EARS = 4;
@@ -39,11 +38,6 @@ final class ModelScript {
   private int depth;
   private int spawnsLeft = 60;
   private boolean silent;
-
-  /** The logic whose run is in progress, or null. */
-  private Runner runner;
-
-  private boolean runnerHasEnded;
 
   ModelScript(ModelSide side, long seed) {
     this.side = side;
@@ -88,14 +82,10 @@ final class ModelScript {
   }
 
   void ran(ModelKind kind, int id, List<Record> polled) {
-    runner = new Runner(kind, id);
     called("run " + kind + polled, id);
-    runner = null;
-    runnerHasEnded = false;
   }
 
   void ended(ModelKind kind, int id) {
-    runnerHasEnded |= new Runner(kind, id).equals(runner);
     called("destroy " + kind, id);
   }
 
@@ -208,11 +198,6 @@ final class ModelScript {
     int first = state != null && state.has(ModelKind.LEAD) ? OWN_EAR : OWN_EAR + 1;
     int ear = random.nextInt(first, EARS);
     Class<? extends Record> type = oneOf(random, EVENTS);
-    // Left out: what a logic subscribes in the rest of the run that ended it outlives the logic,
-    // against the word of Actor.subscribe.
-    if (begins && runnerHasEnded && depth == 1 && ear != OWN_EAR) {
-      return;
-    }
     boolean changed = begins ? side.subscribe(id, type, ear) : side.unsubscribe(id, type, ear);
     note(
         "%s ear %d, %s of %d: %b"

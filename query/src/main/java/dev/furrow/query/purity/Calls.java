@@ -139,7 +139,10 @@ class Calls {
           throw new Obstacle("it turns one of Furrow's parameters into text");
       case Granted _ -> {
         Class<?> result = Bytecode.load(target.type().returnType(), method.owner());
-        boolean isView = Column.class.isAssignableFrom(result) || result == Iterator.class;
+        boolean isView =
+            Column.class.isAssignableFrom(result)
+                || result == Iterator.class
+                || result == target.owner();
         yield isView
             ? Set.of(receiver)
             : result == Rng.class ? heap.make(site, result, null) : Origin.shared(result);

@@ -38,6 +38,9 @@ class Heap {
   /** Throws if a field may not be read. */
   void checkRead(Set<Origin> objects, Class<?> owner, String field) {}
 
+  /** Notes an operand of {@code ==}. */
+  void compare(Set<Origin> value) {}
+
   void writeStatic(Set<Origin> value, String effect) {
     throw new Obstacle(effect);
   }

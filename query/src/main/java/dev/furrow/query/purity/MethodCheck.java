@@ -121,7 +121,7 @@ final class MethodCheck {
       }
       case BranchInstruction branch -> {
         for (int i = Frame.operands(branch); i > 0; i--) {
-          frame.pop(INT);
+          heap.compare(frame.pop(INT));
         }
       }
       case TableSwitchInstruction _, LookupSwitchInstruction _, MonitorInstruction _ ->

@@ -12,6 +12,9 @@ import java.util.Set;
 final class OwnedHeap extends Heap {
   private final Class<?> owned;
 
+  /** Whether the visited entity's own object has been compared or stored. */
+  boolean showsIdentity;
+
   OwnedHeap(Class<?> owned) {
     this.owned = owned;
   }
@@ -24,6 +27,17 @@ final class OwnedHeap extends Heap {
       throw new Obstacle(
           "it reads " + Bytecode.displayName(owner, field) + ", which may be another entity's");
     }
+  }
+
+  @Override
+  void compare(Set<Origin> value) {
+    showsIdentity |= value.stream().anyMatch(Origin.Own.class::isInstance);
+  }
+
+  @Override
+  void write(Set<Origin> objects, String field, Set<Origin> value, String effect) {
+    compare(value);
+    super.write(objects, field, value, effect);
   }
 
   private static boolean isFinal(Class<?> owner, String name) {

@@ -77,9 +77,9 @@ public final class Purity {
     Bytecode bytecode = new Bytecode();
     HandleCalls onHandle = new HandleCalls(bytecode);
     String escape = check(onHandle, target, arguments).orElse(null);
-    String effect =
-        check(new Calls(bytecode, new OwnedHeap(owned)), target, arguments).orElse(null);
-    return new Usage(effect, escape, onHandle.made());
+    OwnedHeap heap = new OwnedHeap(owned);
+    String effect = check(new Calls(bytecode, heap), target, arguments).orElse(null);
+    return new Usage(effect, escape, heap.showsIdentity, onHandle.made());
   }
 
   private static List<Set<Origin>> argumentsOf(UserFunction function, List<Class<?>> captured) {

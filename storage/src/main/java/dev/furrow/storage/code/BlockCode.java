@@ -73,6 +73,18 @@ public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, i
     return new BlockCode(code, slice, keep(code.loadConstant(pitch), TypeKind.LONG));
   }
 
+  /**
+   * Does the same as {@link #open} through a slice. The JIT drops that, and so has its bounds as
+   * plain values; those of a block it reads again in each turn of a loop that makes an object in a
+   * branch.
+   */
+  public static BlockCode openSliced(CodeBuilder code, int rowBytes) {
+    BlockCode whole = open(code, rowBytes);
+    code.aload(whole.segment).lconst_0().lload(whole.pitch).loadConstant((long) rowBytes).lmul();
+    code.invokeinterface(SEGMENT, "asSlice", MethodTypeDesc.of(SEGMENT, CD_long, CD_long));
+    return new BlockCode(code, keep(code, TypeKind.REFERENCE), whole.pitch);
+  }
+
   /** Pops a block of any length, whose columns are this many rows apart. */
   public static BlockCode openWithPitch(CodeBuilder code, long pitch) {
     return new BlockCode(code, keepOffHeap(code), keep(code.loadConstant(pitch), TypeKind.LONG));
@@ -152,10 +164,16 @@ public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, i
    * say. An object always does, since it may have changed inside.
    */
   public void differs(Layout layout, int row, List<Integer> locals) {
+    differs(code, layout, field -> load(field, row), locals);
+  }
+
+  /** Does the same for a value whose fields {@code stored} pushes. */
+  public static void differs(
+      CodeBuilder code, Layout layout, Consumer<Field> stored, List<Integer> locals) {
     code.loadConstant(layout.kind() == Layout.Kind.OBJECT ? 1 : 0);
     for (int i = 0; i < layout.fields().size() && layout.kind() != Layout.Kind.OBJECT; i++) {
       Field field = layout.fields().get(i);
-      load(field, row);
+      stored.accept(field);
       code.loadLocal(field.kind(), locals.get(i));
       ClassDesc type = field.kind().asLoadable().upperBound();
       code.invokestatic(

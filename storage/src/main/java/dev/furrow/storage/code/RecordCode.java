@@ -52,7 +52,7 @@ public record RecordCode(HiddenClass owner, CodeBuilder code) {
       RecordType record = RecordType.of(type);
       owner.invoke(
           code,
-          record.constructor(),
+          Makers.of(type),
           () -> record.members().forEach(member -> construct(member.type(), nextField)));
     }
   }
