@@ -104,7 +104,13 @@ public sealed class Actor permits Cursor {
   /** Returns the entity's logic of a class or of a subclass; of several, the first. */
   public final <L extends Logic> Optional<L> logic(Class<L> type) {
     requireNonNull(type, "The type is null. Pass a logic's class.");
-    return logics().stream().filter(type::isInstance).findFirst().map(type::cast);
+    int location = location();
+    for (ClassType each : wiring.registry.kindAt(location).list.classes) {
+      if (type.isAssignableFrom(each.shape.type)) {
+        return Optional.of(type.cast(each.logicAt(location)));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Returns the entity's logics, in the order that they run. */
