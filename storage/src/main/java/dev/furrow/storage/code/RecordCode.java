@@ -52,7 +52,7 @@ public record RecordCode(HiddenClass owner, CodeBuilder code) {
       RecordType record = RecordType.of(type);
       owner.invoke(
           code,
-          Makers.of(type),
+          record.constructor(),
           () -> record.members().forEach(member -> construct(member.type(), nextField)));
     }
   }
