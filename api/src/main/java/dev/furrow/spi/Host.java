@@ -117,6 +117,17 @@ public interface Host {
    */
   void share(int tasks, Task task);
 
+  /** Returns how many threads may run those tasks. */
+  int hands();
+
+  /**
+   * Returns the vector form of a class's method.
+   *
+   * @param components those that it may get or set; always the same for one class
+   */
+  VectorMethod vectorise(
+      Class<?> type, VectorMethod.Shape shape, List<Class<? extends Component>> components);
+
   /** One thread's hold on the world. */
   interface Hold extends AutoCloseable {
     @Override

@@ -166,7 +166,8 @@ public record Layout(Class<?> type, Kind kind, List<Field> fields, int rowBytes,
             new Field("size", void.class, TypeKind.INT, 0)));
   }
 
-  private static Layout arrange(Class<?> type, Kind kind, List<Field> declared) {
+  /** Returns the layout of some fields, whose places it chooses. */
+  public static Layout arrange(Class<?> type, Kind kind, List<Field> declared) {
     Field[] fields = declared.toArray(new Field[0]);
     int rowBytes = 0;
     int references = 0;

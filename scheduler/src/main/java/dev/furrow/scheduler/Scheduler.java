@@ -2,6 +2,7 @@ package dev.furrow.scheduler;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.furrow.Component;
 import dev.furrow.GraphFormat;
 import dev.furrow.Group;
 import dev.furrow.Inbox;
@@ -14,12 +15,14 @@ import dev.furrow.World;
 import dev.furrow.query.Binder;
 import dev.furrow.query.Body;
 import dev.furrow.query.Context;
+import dev.furrow.query.kernel.MethodRun;
 import dev.furrow.query.kernel.Workspace;
 import dev.furrow.spi.Engine;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.RowSystem;
 import dev.furrow.spi.SystemDefinition;
+import dev.furrow.spi.VectorMethod;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Lease;
 import dev.furrow.storage.Observers;
@@ -35,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One world's systems and clock. Any thread may call it: the gate refuses those that must not. */
 public final class Scheduler {
+  private final Context context;
   private final Storage storage;
   private final Gate gate;
   private final Binder binder;
@@ -49,6 +53,7 @@ public final class Scheduler {
   private final @Nullable Workspace[] chosenRowsWork;
 
   public Scheduler(Context context, Engine.Settings settings) {
+    this.context = context;
     this.storage = context.storage();
     this.gate = storage.gate();
     this.binder = new Binder(context);
@@ -86,6 +91,15 @@ public final class Scheduler {
 
   public RowSystem bindRows(SystemDefinition system, Class<?> owned) {
     return new ChosenRows(system, owned, binder, gate, this::workspaceForChosenRows);
+  }
+
+  public VectorMethod vectorise(
+      Class<?> type, VectorMethod.Shape shape, List<Class<? extends Component>> components) {
+    return new MethodRun(type, shape, components, context, this::workspaceForChosenRows);
+  }
+
+  public int hands() {
+    return context.hands();
   }
 
   public void share(int tasks, Host.Task task) {

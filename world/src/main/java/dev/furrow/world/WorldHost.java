@@ -22,6 +22,7 @@ import dev.furrow.spi.StoredTable;
 import dev.furrow.spi.StoredType;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.TypeKey;
+import dev.furrow.spi.VectorMethod;
 import dev.furrow.storage.Blueprints;
 import dev.furrow.storage.BulkSpawn;
 import dev.furrow.storage.Gate;
@@ -182,6 +183,17 @@ final class WorldHost implements Host {
   @Override
   public RowSystem bind(SystemDefinition system, Class<?> owned) {
     return scheduler.bindRows(system, owned);
+  }
+
+  @Override
+  public int hands() {
+    return scheduler.hands();
+  }
+
+  @Override
+  public VectorMethod vectorise(
+      Class<?> type, VectorMethod.Shape shape, List<Class<? extends Component>> components) {
+    return scheduler.vectorise(type, shape, components);
   }
 
   @Override

@@ -97,9 +97,7 @@ final class Batch implements Host.Task {
     Plan plan = requireNonNull(requireNonNull(pass).planOf(chunk.table()));
     int from = Locations.row(starts.get(stretch));
     int to = from + ends.get(stretch) - starts.get(stretch);
-    if (plan.preloaded != null) {
-      plan.preloaded.preload(chunk.id(), from, to);
-    }
+
     for (int i = 0; i < plan.steps.length && from < to; i++) {
       try {
         plan.steps[i].rows(chunk, from, to, hand);

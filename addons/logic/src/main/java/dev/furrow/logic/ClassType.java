@@ -6,9 +6,12 @@ import dev.furrow.Component;
 import dev.furrow.Rng;
 import dev.furrow.Tick;
 import dev.furrow.spi.Host;
+import dev.furrow.spi.RowFailure;
+import dev.furrow.spi.StoredChunk;
 import dev.furrow.spi.StoredTable;
 import dev.furrow.spi.StoredType;
 import dev.furrow.spi.TypeKey;
+import dev.furrow.spi.VectorMethod;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A class of logic in one world. Its objects are a column of their own, so they move with their
  * rows.
  */
-final class ClassType extends LogicType {
+final class ClassType extends LogicType implements VectorMethod.Rows {
   private record Held(Logic logic) implements Component {}
 
   final Wiring wiring;
@@ -24,6 +27,11 @@ final class ClassType extends LogicType {
   final StoredType column;
 
   final Cursor cursor;
+  private final VectorMethod vector;
+
+  /** By hand, one that stands for the chunk that the vector loop is in. */
+  private final @Nullable Actor[] spokesmen;
+
   private final List<StoredType> written;
   private final Rng named;
 
@@ -47,24 +55,29 @@ final class ClassType extends LogicType {
     this.written = shape.footprint.written().stream().map(host::type).toList();
     this.named = Rng.of(host.world().seed()).fork("logic").fork(name);
     this.stream = named;
+    this.vector = host.vectorise(shape.type, Footprint.RUN, shape.footprint.used());
+    this.spokesmen = new Actor[host.hands()];
     this.cursor = shape.cursor.newCursor(List.of(this), host);
+  }
+
+  /** Runs a range of self-contained entities as a vector loop. Returns false if it cannot. */
+  boolean runVector(StoredChunk chunk, int from, int to, int hand) throws RowFailure {
+    Actor spokesman = spokesmen[hand];
+    if (spokesman == null) {
+      spokesman = new Actor(wiring, 0);
+      spokesmen[hand] = spokesman;
+    }
+    spokesman.handle = chunk.handle(from);
+    return vector.run(chunk, from, to, column.objects(chunk.id()), spokesman, hand, this);
+  }
+
+  @Override
+  public void call(StoredChunk chunk, int from, int to) throws RowFailure {
+    cursor.visit(chunk.id(), from, to);
   }
 
   StoredType.Value holding(Logic logic) {
     return new StoredType.Value(column, new Held(logic));
-  }
-
-  /**
-   * Brings some rows' logics into the cache. These loads overlap, where those of a long loop would
-   * not.
-   */
-  void preload(int chunk, int from, int to) {
-    @Nullable Object[] logics = column.objects(chunk);
-    for (int row = from; row < to; row++) {
-      if (requireNonNull(logics[row]).getClass() != shape.type) {
-        throw new AssertionError();
-      }
-    }
   }
 
   @Override
@@ -92,6 +105,11 @@ final class ClassType extends LogicType {
   @Override
   List<StoredType> written() {
     return written;
+  }
+
+  @Override
+  String explain() {
+    return vector.explain();
   }
 
   @Override

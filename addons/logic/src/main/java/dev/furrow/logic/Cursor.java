@@ -4,6 +4,7 @@ import dev.furrow.Component;
 import dev.furrow.Rng;
 import dev.furrow.Tick;
 import dev.furrow.spi.RowFailure;
+import dev.furrow.spi.StoredChunk;
 import java.util.List;
 
 /**
@@ -36,6 +37,16 @@ abstract non-sealed class Cursor extends Actor implements Step {
    * next one's has been handed to the walk.
    */
   abstract int turns(int chunk, int from, int to) throws RowFailure;
+
+  /** Calls its logic for a range of self-contained entities. */
+  abstract void visit(int chunk, int from, int to) throws RowFailure;
+
+  @Override
+  public final void rows(StoredChunk rows, int from, int to, int hand) throws RowFailure {
+    if (!types.getFirst().runVector(rows, from, to, hand)) {
+      visit(rows.id(), from, to);
+    }
+  }
 
   final void reset() {
     tick = wiring.walk.tick;

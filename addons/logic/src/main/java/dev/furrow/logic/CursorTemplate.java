@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Component;
 import dev.furrow.spi.Registers;
 import dev.furrow.spi.RowFailure;
-import dev.furrow.spi.StoredChunk;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,8 +61,8 @@ final class CursorTemplate extends Cursor implements Registers.Visitor, Register
   }
 
   @Override
-  public void rows(StoredChunk rows, int from, int to, int hand) throws RowFailure {
-    var _ = registers.visit(rows.id(), from, to, this);
+  void visit(int chunk, int from, int to) throws RowFailure {
+    var _ = registers.visit(chunk, from, to, this);
   }
 
   @Override

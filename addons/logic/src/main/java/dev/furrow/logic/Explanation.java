@@ -2,6 +2,7 @@ package dev.furrow.logic;
 
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,20 +16,17 @@ final class Explanation {
     StringBuilder text = new StringBuilder();
     for (Pass pass : wiring.registry.passes()) {
       Map<String, Long> entities = new LinkedHashMap<>();
-      Set<FunctionType> functions = new LinkedHashSet<>();
+      Set<LogicType> parallel = new LinkedHashSet<>();
       for (Plan plan : pass.plans()) {
         if (plan.table.size() > 0) {
           entities.merge(lineOf(plan), (long) plan.table.size(), Long::sum);
-          Stream.of(plan.types)
-              .filter(type -> plan.isSelfContained() && type instanceof FunctionType)
-              .forEach(type -> functions.add((FunctionType) type));
+          parallel.addAll(plan.isSelfContained() ? List.of(plan.types) : List.of());
         }
       }
       text.append(entities.isEmpty() ? "" : "Logics in " + pass.group + ":\n");
       entities.forEach((line, count) ->
           text.append("  %s %d %s.\n".formatted(line, count, count == 1 ? "entity" : "entities")));
-      functions.forEach(
-          type -> text.append("  %s is %s.\n".formatted(type.label, type.system.explain())));
+      parallel.forEach(type -> text.append("  %s is %s.\n".formatted(type.label, type.explain())));
     }
     return text.toString();
   }

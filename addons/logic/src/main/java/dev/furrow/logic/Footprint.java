@@ -6,6 +6,7 @@ import dev.furrow.MultiComponent;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.Registers;
 import dev.furrow.spi.Usage;
+import dev.furrow.spi.VectorMethod;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,8 +41,18 @@ record Footprint(
   private static final Set<String> WRITING = Set.of("set", "getOrCreate");
   private static final Set<String> BUILDING = Set.of("get", "getOrCreate");
 
+  /** What {@code run} means where its entity is self-contained. */
+  static final VectorMethod.Shape RUN =
+      new VectorMethod.Shape(
+          runMethod(),
+          Logic.class,
+          BUILDING,
+          "set",
+          "entity",
+          Set.of("tick", "has", "hasTag", "isAlive"));
+
   static Footprint of(Class<? extends Logic> type, Host host) {
-    Usage usage = host.inspector().usageOf(type, runMethod(), Logic.class);
+    Usage usage = host.inspector().usageOf(type, RUN.method(), Logic.class);
     Set<Class<? extends Component>> used = new LinkedHashSet<>();
     Set<Class<? extends Component>> written = new LinkedHashSet<>();
     List<String> reasons = new ArrayList<>();

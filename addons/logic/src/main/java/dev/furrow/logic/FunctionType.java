@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A logic that is a system's function. */
 final class FunctionType extends LogicType implements Step {
-  final RowSystem system;
+  private final RowSystem system;
   private final Host host;
   private final FunctionLogic logic;
 
@@ -46,6 +46,11 @@ final class FunctionType extends LogicType implements Step {
   @Override
   @Nullable String whySerial(StoredTable table) {
     return system.sideEffect();
+  }
+
+  @Override
+  String explain() {
+    return system.explain();
   }
 
   @Override

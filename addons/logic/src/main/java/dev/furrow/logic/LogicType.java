@@ -37,6 +37,9 @@ abstract sealed class LogicType permits ClassType, FunctionType {
     return List.of();
   }
 
+  /** Says which way it runs for self-contained entities. */
+  abstract String explain();
+
   /** Returns what a failure in a run is put down to. */
   abstract String runName();
 

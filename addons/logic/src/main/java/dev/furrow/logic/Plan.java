@@ -20,12 +20,6 @@ final class Plan {
   final LogicType[] types;
   final Step[] steps;
 
-  /**
-   * The first type whose objects are read. Where they are scattered, an entity's others are beside
-   * it.
-   */
-  final @Nullable ClassType preloaded;
-
   private final Host host;
   private final List<ClassType> classes;
   private final @Nullable String whySerial;
@@ -54,8 +48,6 @@ final class Plan {
     this.steps = types.stream().map(type -> requireNonNull(type.step())).toArray(Step[]::new);
     this.classes =
         types.stream().filter(ClassType.class::isInstance).map(ClassType.class::cast).toList();
-    this.preloaded =
-        classes.stream().filter(type -> !type.shape.isInterchangeable).findFirst().orElse(null);
     this.whySerial =
         types.stream()
             .flatMap(type ->

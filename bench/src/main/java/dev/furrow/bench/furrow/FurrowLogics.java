@@ -153,7 +153,11 @@ public final class FurrowLogics implements Task {
   }
 
   @Override
-  public Digest result() {
+  public void warmUp() {
+    WarmUp.await(world, entities.size(), this::run);
+  }
+
+  @Override public Digest result() {
     int[] hashes = new int[entities.size()];
     Arrays.setAll(
         hashes,

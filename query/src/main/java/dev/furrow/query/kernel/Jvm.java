@@ -2,6 +2,7 @@ package dev.furrow.query.kernel;
 
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the JVM was started with. Each fact is found on first need, as some are slow to find. */
 final class Jvm {
@@ -20,6 +21,18 @@ final class Jvm {
   /** Returns whether the Vector API is there; the first time that it is not, says so. */
   static boolean hasVectors() {
     return VectorModule.PRESENT;
+  }
+
+  /** Returns why a world with this setting uses no vector loop, or null if it does. */
+  static @Nullable String whyNoVectors(boolean simd) {
+    if (!COMPILES) {
+      return "Java was started with -Ddev.furrow.compile=false";
+    } else if (isDebugged()) {
+      return "a debugger can attach, so the method is called for its breakpoints";
+    } else if (!simd) {
+      return "the world was built with simd(false)";
+    }
+    return hasVectors() ? null : "Java was started without " + VECTOR_MODULE;
   }
 
   /** Returns the width of a vector, or with no Vector API, the widest. */

@@ -72,17 +72,7 @@ public final class KernelRun {
     this.captured = captured;
     boolean calls = kernel.lifted.isEmpty() || !Jvm.COMPILES || Jvm.isDebugged();
     use(calls ? List.of() : kernel.lifted);
-    if (kernel.vectorObstacle() != null) {
-      whyScalar = kernel.vectorObstacle();
-    } else if (!Jvm.COMPILES) {
-      whyScalar = "Java was started with -Ddev.furrow.compile=false";
-    } else if (calls) {
-      whyScalar = "a debugger can attach, so the method is called for its breakpoints";
-    } else if (!simd) {
-      whyScalar = "the world was built with simd(false)";
-    } else {
-      whyScalar = Jvm.hasVectors() ? null : "Java was started without " + Jvm.VECTOR_MODULE;
-    }
+    whyScalar = kernel.vectorObstacle() != null ? kernel.vectorObstacle() : Jvm.whyNoVectors(simd);
   }
 
   /** Returns why the rows do not go through a vector loop, or null if they do or soon will. */
@@ -151,8 +141,7 @@ public final class KernelRun {
   public void run(TableChunk chunk, int from, int to, int chosen, boolean tracked, Workspace work)
       throws Exception {
     boolean all = chosen == to - from;
-    boolean ragged = (from | (to == chunk.count() ? 0 : to)) % TableChunk.ROW_MULTIPLE != 0;
-    if (ragged
+    if (isRagged(chunk, from, to)
         || shouldCall()
         || (!all && isSparse(chosen, to - from))
         || (lifted.length == 1 && isBetterCalled(lifted[0].loops(!all, tracked), to - from))) {
@@ -320,7 +309,11 @@ public final class KernelRun {
     return loops != null ? loops : lifted[0].loops(false, false);
   }
 
-  private static void listEntities(TableChunk chunk, int from, int to, Workspace work) {
+  static boolean isRagged(TableChunk chunk, int from, int to) {
+    return (from | (to == chunk.count() ? 0 : to)) % TableChunk.ROW_MULTIPLE != 0;
+  }
+
+  static void listEntities(TableChunk chunk, int from, int to, Workspace work) {
     MemorySegment column = Support.offHeap(work.scratch);
     for (int row = from; row < to; row++) {
       column.set(JAVA_LONG_UNALIGNED, (long) row * Long.BYTES, chunk.handle(row));

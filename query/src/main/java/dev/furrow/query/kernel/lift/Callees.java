@@ -91,6 +91,13 @@ final class Callees {
         () -> MethodHandles.lookup().findVirtual(owner, name, type));
   }
 
+  Callee ofAddOn(Class<?> owner, String name, MethodType type) {
+    return find(
+        List.of(owner, name, type),
+        name + "()",
+        () -> lookupIn(owner).findVirtual(owner, name, type));
+  }
+
   Callee function(Class<?> owner, String name, MethodType type) {
     return find(
         List.of(owner, name, type),

@@ -118,6 +118,9 @@ final class Inliner {
 
   private @Nullable Value dispatch(Declared method, List<Value> arguments, Path path) {
     Value receiver = arguments.getFirst();
+    if (receiver instanceof Value.Handle(MethodLifter handle)) {
+      return handle.call(method, arguments, path);
+    }
     if (receiver instanceof Value.Finder lookup && method.owner() == Lookup.class) {
       return method.model().code().isPresent()
           ? enter(method, arguments, path)

@@ -230,6 +230,9 @@ final class Interpreter {
     if (constant.constantValue() instanceof Number number) {
       return new Primitive(graph.constant(number));
     }
+    if (constant.constantValue() instanceof ClassDesc named) {
+      return new Value.Literal(load(named));
+    }
     return constant.opcode() == Opcode.ACONST_NULL
         ? new Value.Null()
         : new Value.Unknown("it uses text or a class");

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +91,12 @@ public final class Lifter {
     }
     Value result = call(target, arguments);
     keep(result);
+    return finish(inliner, stores);
+  }
+
+  /** Makes the rows that escape keep their values. */
+  static Lifted finish(Inliner inliner, SequencedMap<ColumnRef, Node> stores) {
+    Graph graph = inliner.graph;
     Node escape = inliner.escapes.rows();
     if (Graph.isTrue(escape)) {
       throw inliner.escapes.ofEveryRow();
@@ -152,7 +159,7 @@ public final class Lifter {
         && function.results().getFirst().layout().references() > 0) {
       throw new Obstacle("it returns a " + type.getSimpleName() + ", which has no columns");
     } else {
-      store(result, type, columns.iterator());
+      store(inliner, result, type, columns.iterator(), stores);
     }
     int half = function.output().isPaired() ? columns.size() / 2 : 0;
     for (int i = 0; i < half; i++) {
@@ -168,7 +175,12 @@ public final class Lifter {
     stores.put(sum, inliner.arithmetic.convert(total, sum.field().kind()));
   }
 
-  private void store(Value value, Class<?> type, Iterator<ColumnRef> columns) {
+  static void store(
+      Inliner inliner,
+      Value value,
+      Class<?> type,
+      Iterator<ColumnRef> columns,
+      Map<ColumnRef, Node> stores) {
     if (!type.isRecord()) {
       ColumnRef column = columns.next();
       if (!column.field().isReference()) {
@@ -186,7 +198,11 @@ public final class Lifter {
     }
     for (RecordType.Member member : RecordType.of(type).members()) {
       store(
-          inliner.values.field(record, type, member.name(), member.type()), member.type(), columns);
+          inliner,
+          inliner.values.field(record, type, member.name(), member.type()),
+          member.type(),
+          columns,
+          stores);
     }
   }
 
@@ -203,7 +219,11 @@ public final class Lifter {
   }
 
   private List<ColumnRef> columns(Slot slot) {
-    int block = function.slots().indexOf(slot);
+    return columns(function.slots(), slot);
+  }
+
+  static List<ColumnRef> columns(List<Slot> slots, Slot slot) {
+    int block = slots.indexOf(slot);
     return slot.layout().fields().stream().map(field -> new ColumnRef(block, field)).toList();
   }
 }

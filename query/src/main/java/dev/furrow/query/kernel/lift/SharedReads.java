@@ -139,6 +139,14 @@ final class SharedReads {
     return readFrom(object, callees.method(owner, name, type));
   }
 
+  /**
+   * Calls an add-on's method that has no side effect, on a receiver and arguments that all rows
+   * share.
+   */
+  Value call(Class<?> owner, String name, MethodType type, List<Node> inputs) {
+    return read(callees.ofAddOn(owner, name, type), inputs.toArray(new Node[0]));
+  }
+
   /** Calls a slow function that never throws, on the rows that reach it. */
   Value function(Class<?> owner, String name, MethodType type, Node... arguments) {
     Node rows = Stream.of(arguments).anyMatch(Node::varies) ? path.rows(graph) : graph.mask(true);

@@ -36,6 +36,12 @@ sealed interface Value {
 
   record Null() implements Value {}
 
+  /** A class literal. */
+  record Literal(Class<?> type) implements Value {}
+
+  /** The parameter of a method that is being lifted. */
+  record Handle(MethodLifter calls) implements Value {}
+
   /** A row's reference. All that a loop can do with one is leave it where it is. */
   record RowObject(ColumnRef column) implements Value {}
 
@@ -78,6 +84,7 @@ sealed interface Value {
         switch (this) {
           case Unknown(String reason) -> reason;
           case Null _ -> "it uses a null";
+          case Literal _ -> "it uses text or a class";
           case RowObject(ColumnRef column) -> "it uses a " + column.field().type().getSimpleName();
           default -> "it uses an object in a way that has no loop form";
         });
