@@ -46,6 +46,12 @@ public interface Host {
   /** Throws if the calling thread may not read the world now. */
   void checkRead();
 
+  /** Returns whether entities may be changed at once now, as they may not in a serial system. */
+  boolean isDirect();
+
+  /** Returns how many serial systems, observers, finalisers and edits are in progress. */
+  int depth();
+
   /**
    * Keeps other threads out until the hold is closed. Between ticks, the code inside is like a
    * sequential system. A parallel system is refused.

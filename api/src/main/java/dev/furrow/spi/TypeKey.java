@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param type the record that holds its values
  * @param subject tells it from the other keys of that record, by {@code equals}
  * @param name the subject's, the same in every process; it decides storage order
- * @param label what messages call it
+ * @param label what messages call it; if empty, they leave it out
  * @param whyNoCopy why an entity that has it cannot be copied, or null if one can
  */
 public record TypeKey(

@@ -40,6 +40,9 @@ public final class Archetype implements Comparable<Archetype> {
   public String toString() {
     return types.length == 0
         ? "no components"
-        : Arrays.stream(types).map(ComponentType::label).collect(Collectors.joining(", "));
+        : Arrays.stream(types)
+            .map(ComponentType::label)
+            .filter(label -> !label.isEmpty())
+            .collect(Collectors.joining(", "));
   }
 }

@@ -194,11 +194,8 @@ final class CommandQueue {
     floor = spans.size();
     Phase outerPhase = storage.gate().beginEdit();
     try {
-      if (++edits > MAX_EDITS) {
-        throw new IllegalStateException(
-            "Changes keep setting each other off, and are nested %d deep. Give them a condition that ends it."
-                .formatted(MAX_EDITS));
-      }
+      edits++;
+      checkRoomToEdit(0);
       code.run();
     } catch (Throwable cause) {
       failure =
@@ -214,6 +211,18 @@ final class CommandQueue {
       failure = earlier != null ? earlier : failure;
       recordFor(outer);
     }
+  }
+
+  void checkRoomToEdit(int more) {
+    if (edits + more > MAX_EDITS) {
+      throw new IllegalStateException(
+          "Changes keep setting each other off, and are nested %d deep. Give them a condition that ends it."
+              .formatted(MAX_EDITS));
+    }
+  }
+
+  int edits() {
+    return edits;
   }
 
   boolean isInsideEdit() {

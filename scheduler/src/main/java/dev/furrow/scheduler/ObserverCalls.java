@@ -76,6 +76,16 @@ final class ObserverCalls implements Observers.Caller {
   }
 
   @Override
+  public void checkRoomToEdit() {
+    queue.checkRoomToEdit(1);
+  }
+
+  /** Returns how many observers and edits are in progress. */
+  int depth() {
+    return depth + queue.edits();
+  }
+
+  @Override
   public <T> T around(Supplier<T> change) {
     if (!gate.isDirect()) {
       T result = change.get();

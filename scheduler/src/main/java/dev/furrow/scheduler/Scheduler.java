@@ -98,6 +98,10 @@ public final class Scheduler {
     return new MethodRun(type, shape, components, context, this::workspaceForChosenRows);
   }
 
+  public int depth() {
+    return executor.depth() + ticker.observerCalls().depth();
+  }
+
   public int hands() {
     return context.hands();
   }

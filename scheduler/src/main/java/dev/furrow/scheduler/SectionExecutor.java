@@ -73,6 +73,11 @@ final class SectionExecutor {
     }
   }
 
+  /** Returns how many serial systems are in progress. */
+  int depth() {
+    return depth;
+  }
+
   void close() {
     helpers.close();
   }

@@ -6,6 +6,7 @@ import dev.furrow.Entity;
 import dev.furrow.Link.OnTargetDeath;
 import java.util.function.ObjIntConsumer;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 
 /**
  * Destroys entities together with those that their links take along. It lists them all first,
@@ -21,6 +22,9 @@ public final class Destruction {
   /** By slot, and not by location. All clear between calls. */
   private final RowBits dying = new RowBits(null);
 
+  /** Those whose destruction is under way, further out than a finaliser that is running. */
+  private final LongHashSet condemned = new LongHashSet();
+
   Destruction(Storage storage) {
     this.storage = storage;
     this.index = storage.index;
@@ -33,7 +37,7 @@ public final class Destruction {
 
   /** Does the same for one living entity. */
   boolean isPlain(long handle) {
-    return isUnseen() && !storage.finalisers().areDue(handle);
+    return isUnseen() && condemned.isEmpty() && !storage.finalisers().areDue(handle);
   }
 
   private boolean isUnseen() {
@@ -59,6 +63,9 @@ public final class Destruction {
 
   /** Takes distinct, living entities, and adds to the list. */
   void destroy(LongArrayList handles) {
+    if (!condemned.isEmpty()) {
+      var _ = handles.removeIf(condemned::contains);
+    }
     boolean finalised = storage.finalisers().any() && finalise(handles);
     LinkType[] types = storage.catalog().linkTypes();
     try {
@@ -95,9 +102,16 @@ public final class Destruction {
       } finally {
         mark(handles, false);
       }
-      if (!storage.finalisers().run(handles)) {
+      if (!storage.finalisers().areDue(handles)) {
         return round > 0;
       }
+      if (round == 0) {
+        storage.observers().caller().checkRoomToEdit();
+      }
+      LongArrayList own = handles.reject(condemned::contains);
+      condemned.addAll(own);
+      storage.finalisers().run(handles);
+      condemned.removeAll(own);
       var _ = handles.removeIf(handle -> index.locate(handle) < 0);
     }
     storage

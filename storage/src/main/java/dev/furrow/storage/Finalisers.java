@@ -37,19 +37,20 @@ public final class Finalisers {
     return false;
   }
 
-  /** Returns whether any ran. */
-  boolean run(LongArrayList handles) {
-    boolean ran = false;
+  boolean areDue(LongArrayList handles) {
+    return handles.anySatisfy(this::areDue);
+  }
+
+  /** A failure is kept until the change is whole. */
+  void run(LongArrayList handles) {
     for (int at = 0; at < handles.size(); at++) {
       long handle = handles.get(at);
       for (int i = 0; i < all.size(); i++) {
         Finaliser finaliser = all.get(i);
         if (storage.locate(handle) >= 0 && finaliser.isDue(handle)) {
           storage.observers().caller().edit(new Entity(handle), () -> finaliser.run(handle));
-          ran = true;
         }
       }
     }
-    return ran;
   }
 }

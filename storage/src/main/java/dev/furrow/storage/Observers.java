@@ -42,6 +42,9 @@ public final class Observers {
      * Calls code that may change the world at once. It keeps any failure, as {@link #call} does.
      */
     void edit(Entity subject, Runnable code);
+
+    /** Throws if such calls are nested too deep for one more. */
+    void checkRoomToEdit();
   }
 
   /** One observer's place. */

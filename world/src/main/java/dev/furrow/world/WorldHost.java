@@ -107,6 +107,16 @@ final class WorldHost implements Host {
   }
 
   @Override
+  public boolean isDirect() {
+    return gate.isDirect();
+  }
+
+  @Override
+  public int depth() {
+    return scheduler.depth();
+  }
+
+  @Override
   public Hold hold() {
     return gate.hold(EntityCalls.NOT_IN_PARALLEL);
   }

@@ -28,7 +28,7 @@ final class Attachments {
                   Held.class,
                   Held.class,
                   "",
-                  "room for subscribers",
+                  "",
                   "its logics and subscribers are its own. Spawn another with its Builder")));
     }
 
@@ -50,6 +50,12 @@ final class Attachments {
       return found;
     }
 
+    /** Returns whether an entity has the type, and nothing in it. */
+    boolean isUnused(int location) {
+      Attachments found = find(location);
+      return type.isIn(Locations.chunk(location)) && (found == null || found.isEmpty());
+    }
+
     StoredType.Value holding(@Nullable Attachments attachments) {
       return new StoredType.Value(type, new Held(attachments));
     }
@@ -59,6 +65,10 @@ final class Attachments {
 
   /** The latest of each class, oldest first. */
   List<Object> injected = List.of();
+
+  boolean isEmpty() {
+    return injected.isEmpty() && subscribers.isEmpty();
+  }
 
   void remember(Object value) {
     List<Object> more = new ArrayList<>(injected);

@@ -16,41 +16,51 @@ final class Calls {
     void call(Actor actor) throws Exception;
   }
 
-  /** A logic and its entity. */
+  /**
+   * A logic and its entity.
+   *
+   * @param handle 0 if that is not known; its type is then one that is told of its entity's death
+   */
   record Owner(Logic logic, long handle) {
     /** Stands for a logic that is still running, and that its entity no longer has. */
-    static final Owner ENDED = new Owner(new Logic() {}, 0);
+    static final Owner ENDED = new Owner(new Logic() {}, -1);
 
     boolean hasEnded(Host host) {
-      return logic.stage == Logic.Stage.ENDED
-          || logic.stage == Logic.Stage.FAILED
-          || host.locate(handle) < 0;
+      return logic.stage == Logic.Stage.ENDED || (handle != 0 && host.locate(handle) < 0);
     }
   }
 
+  /**
+   * @param owner null for a subscriber that belongs to no logic
+   * @param depth the world's; deeper code is an observer's or a system's
+   */
+  private record Call(@Nullable Owner owner, int depth) {}
+
   private final Wiring wiring;
 
-  /** Those of the calls in progress; null for a subscriber that belongs to no logic. */
-  private final List<@Nullable Owner> owners = new ArrayList<>();
+  private final List<Call> inProgress = new ArrayList<>();
 
   Calls(Wiring wiring) {
     this.wiring = wiring;
   }
 
   void call(@Nullable Owner owner, long handle, Supplier<String> name, Code code) {
-    owners.add(owner);
+    inProgress.add(new Call(owner, wiring.host.depth()));
     try {
       code.call(new Actor(wiring, handle));
     } catch (Throwable cause) {
       throw failure(name.get(), handle, cause);
     } finally {
-      owners.removeLast();
+      inProgress.removeLast();
     }
   }
 
   /** Returns the logic whose code is running, if any is. */
   @Nullable Owner current() {
-    return owners.isEmpty() ? wiring.walk.running() : owners.getLast();
+    if (inProgress.isEmpty()) {
+      return wiring.walk.running();
+    }
+    return inProgress.getLast().depth == wiring.host.depth() ? inProgress.getLast().owner : null;
   }
 
   /** One that has been put down to code further in stays as it is. */

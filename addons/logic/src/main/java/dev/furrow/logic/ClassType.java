@@ -35,6 +35,9 @@ final class ClassType extends LogicType implements VectorMethod.Rows {
   private final List<StoredType> written;
   private final Rng named;
 
+  /** Whether its logics must be told when their entity dies. */
+  boolean hearsOfDeath;
+
   /** That of the current walk. */
   Rng stream;
 
@@ -49,7 +52,7 @@ final class ClassType extends LogicType implements VectorMethod.Rows {
                 Held.class,
                 shape.type,
                 name,
-                "a " + label,
+                "",
                 "its logic " + label + " has fields of its own. Spawn another with its Builder"));
 
     this.written = shape.footprint.written().stream().map(host::type).toList();

@@ -3,13 +3,21 @@ package dev.furrow.logic;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.eclipse.collections.impl.map.mutable.primitive.LongObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Subscribes, and calls subscribers. */
 final class Delivery {
   static final String NO_TYPE = "The type is null. Pass an event's class.";
+
+  /**
+   * An event that came before its entity's logics had started, and the number of the next
+   * subscription.
+   */
+  private record Early(Record event, long firstMissed) {}
 
   /** Each level takes stack. */
   private static final int MAX_DEPTH = 256;
@@ -21,6 +29,9 @@ final class Delivery {
 
   /** The events that are being delivered, outermost first. */
   private final List<Record> inProgress = new ArrayList<>();
+
+  /** By entity. */
+  private final LongObjectHashMap<List<Early>> early = new LongObjectHashMap<>();
 
   private long subscriptions;
 
@@ -39,10 +50,16 @@ final class Delivery {
       }
       inProgress.add(event);
       try {
-        wiring.lifecycle.start(handle);
+        // A tag may be part of setting an entity up.
+        if (!(event instanceof TagChanged)) {
+          wiring.lifecycle.start(handle);
+        }
         int location = wiring.host.locate(handle);
         if (location >= 0) {
           wiring.mail.post(handle, event);
+          if (wiring.lifecycle.isWaiting(handle)) {
+            early.getIfAbsentPut(handle, ArrayList::new).add(new Early(event, subscriptions));
+          }
           Attachments attached = wiring.attachments.find(location);
           deliver(handle, event, attached == null ? NOBODY : attached.subscribers);
         }
@@ -84,7 +101,38 @@ final class Delivery {
         return ofAll.remove(like);
       }
       Attachments attached = wiring.attachments.find(wiring.host.locate(target.bits()));
-      return attached != null && attached.subscribers.remove(like);
+      boolean removed = attached != null && attached.subscribers.remove(like);
+      wiring.lifecycle.dropUnusedAttachments(target.bits());
+      return removed;
+    }
+  }
+
+  /** Gives an entity's logics, which have just started, the events that they missed. */
+  void catchUp(long handle) {
+    List<Early> missed = early.isEmpty() ? null : early.remove(handle);
+    Attachments attached =
+        missed == null ? null : wiring.attachments.find(wiring.host.locate(handle));
+    if (missed == null || attached == null) {
+      return;
+    }
+    List<Subscription> all =
+        List.of(Arrays.copyOf(attached.subscribers.all, attached.subscribers.size));
+    for (Early each : missed) {
+      for (Subscription next : all) {
+        if (next.number >= each.firstMissed
+            && next.owner != null
+            && next.owner.handle() == handle
+            && !next.hasEnded()) {
+          tell(next, handle, each.event);
+        }
+      }
+    }
+  }
+
+  private void tell(Subscription next, long handle, Record event) {
+    if (next.type.isInstance(event)) {
+      wiring.calls.call(
+          next.owner, handle, () -> nameOf(next), target -> next.subscriber.on(target, event));
     }
   }
 
@@ -99,9 +147,8 @@ final class Delivery {
       Subscription next = isOwn ? first[i++] : second[j++];
       if (next.hasEnded() || (isOwn && wiring.host.locate(handle) < 0)) {
         (isOwn ? own : ofAll).noteEnded();
-      } else if (next.type.isInstance(event)) {
-        wiring.calls.call(
-            next.owner, handle, () -> nameOf(next), target -> next.subscriber.on(target, event));
+      } else {
+        tell(next, handle, event);
       }
     }
     own.tidy();
@@ -121,18 +168,25 @@ final class Delivery {
     return Identity.of(subscriber, wiring.host);
   }
 
-  /** A logic of the target that the subscriber is or captured, and else the one that is running. */
+  /** The logic that the subscriber is or belongs to, and else the one that is running. */
   private Calls.@Nullable Owner ownerOf(Subscriber<?> subscriber, Identity identity, long target) {
-    int location = wiring.host.locate(target);
+    Calls.Owner running = wiring.calls.current();
     Object first = identity.captured().isEmpty() ? subscriber : identity.captured().getFirst();
-    if (first instanceof Logic logic) {
-      for (ClassType type : wiring.registry.kindAt(location).list.classes) {
-        if (Lifecycle.isSame(type.logicAt(location), logic)) {
-          return new Calls.Owner(logic, target);
-        }
-      }
+    if (!(first instanceof Logic logic)
+        || logic.stage == Logic.Stage.FREE
+        || (running != null && Lifecycle.isSame(running.logic(), logic))) {
+      return running;
     }
-    return wiring.calls.current();
+    ClassType type = (ClassType) wiring.registry.typeOf(logic);
+    int location = wiring.host.locate(target);
+    if (type.column.isIn(Locations.chunk(location))
+        && Lifecycle.isSame(type.logicAt(location), logic)) {
+      return new Calls.Owner(logic, target);
+    } else if (Calls.Owner.ENDED.equals(running)) {
+      return running;
+    }
+    wiring.lifecycle.tellOfDeath(type);
+    return new Calls.Owner(logic, 0);
   }
 
   private String nameOf(Subscription subscription) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Fills {@link Inject} fields. */
@@ -95,9 +96,9 @@ final class Injector {
     }
     for (ClassType type : wiring.registry.classes()) {
       for (LogicClass.Socket socket : type.shape.sockets) {
-        Object value = applied.containsKey(socket) ? worldWideOrBlame(type, socket) : null;
+        Object value = applied.containsKey(socket) ? worldWideIfUsed(type, socket) : null;
         if (value != null && value != applied.get(socket)) {
-          replace(type, socket, value);
+          forEachUser(type, socket, logic -> socket.field().set(logic, value));
           applied.put(socket, value);
         }
       }
@@ -112,14 +113,15 @@ final class Injector {
         socket, !applied.containsKey(socket) || applied.get(socket) == value ? value : null);
   }
 
-  private void replace(ClassType type, LogicClass.Socket socket, Object value) {
+  /** Passes on the logics whose field comes from the resources. */
+  private void forEachUser(ClassType type, LogicClass.Socket socket, Consumer<Logic> action) {
     for (StoredTable table : wiring.host.tables()) {
       for (int i = 0; i < table.chunkCount() && type.column.isIn(table.chunk(i).id()); i++) {
         StoredChunk chunk = table.chunk(i);
         for (int row = 0; row < chunk.count(); row++) {
           int location = Locations.of(chunk.id(), row);
           if (!hasOwn(location, socket)) {
-            socket.field().set(type.logicAt(location), value);
+            action.accept(type.logicAt(location));
           }
         }
       }
@@ -136,11 +138,17 @@ final class Injector {
     return false;
   }
 
-  private @Nullable Object worldWideOrBlame(ClassType type, LogicClass.Socket socket) {
+  private @Nullable Object worldWideIfUsed(ClassType type, LogicClass.Socket socket) {
     try {
       return worldWide(socket);
     } catch (IllegalStateException ambiguous) {
-      throw wiring.calls.failure(type.label, 0, ambiguous);
+      forEachUser(
+          type,
+          socket,
+          _ -> {
+            throw wiring.calls.failure(type.label, 0, ambiguous);
+          });
+      return null;
     }
   }
 

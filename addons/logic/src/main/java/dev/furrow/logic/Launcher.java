@@ -35,7 +35,9 @@ public abstract class Launcher {
 
   /**
    * Runs on this thread until the runner is stopped, a tick throws or the JVM is asked to exit. In
-   * each case the world closes, and so every logic is destroyed. Each call has a new world.
+   * each case the world closes, and so every logic is destroyed. Only a logic that calls {@link
+   * System#exit} prevents that, since its tick never ends: stop the runner instead. Each call has a
+   * new world.
    */
   public final void launch() throws Exception {
     launch(Long.MAX_VALUE);

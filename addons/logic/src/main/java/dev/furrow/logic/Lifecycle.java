@@ -29,12 +29,14 @@ final class Lifecycle implements Finaliser {
 
   private int started;
   private boolean followsDestruction;
+  private boolean starting;
 
   Lifecycle(Wiring wiring) {
     this.wiring = wiring;
   }
 
-  void followDestruction() {
+  void tellOfDeath(ClassType type) {
+    type.hearsOfDeath = true;
     if (!followsDestruction) {
       followsDestruction = true;
       wiring.host.beforeDestroy(this);
@@ -96,6 +98,7 @@ final class Lifecycle implements Finaliser {
           if (type instanceof ClassType own) {
             end(handle, own, logic);
           }
+          dropUnusedAttachments(handle);
           return true;
         }
       }
@@ -110,21 +113,31 @@ final class Lifecycle implements Finaliser {
     }
   }
 
-  /** Starts an entity's logics that are waiting, in order. */
+  boolean isWaiting(long handle) {
+    return !pending.isEmpty() && firstWaiting(handle) != null;
+  }
+
+  /**
+   * Starts an entity's logics that are waiting, in order, unless no {@code init} may be called now.
+   */
   void start(long handle) {
-    if (pending.isEmpty()) {
+    if (pending.isEmpty() || starting || !wiring.host.isDirect()) {
       return;
     }
-    for (ClassType type = first(handle, Logic.Stage.ADDED);
-        type != null;
-        type = first(handle, Logic.Stage.ADDED)) {
-      start(handle, type, type.logicAt(wiring.host.locate(handle)));
+    starting = true;
+    try {
+      for (ClassType type = firstWaiting(handle); type != null; type = firstWaiting(handle)) {
+        start(handle, type, type.logicAt(wiring.host.locate(handle)));
+      }
+    } finally {
+      starting = false;
     }
+    wiring.delivery.catchUp(handle);
   }
 
   @Override
   public boolean isDue(long handle) {
-    return wiring.registry.kindAt(wiring.host.locate(handle)).list.anyHasDestroy
+    return wiring.registry.kindAt(wiring.host.locate(handle)).list.hearsOfDeath()
         && lastToEnd(handle) != null;
   }
 
@@ -155,22 +168,14 @@ final class Lifecycle implements Finaliser {
       if (started > limit) {
         refuseEndless(handle);
       }
-      try {
-        start(handle);
-      } finally {
-        for (ClassType type = first(handle, Logic.Stage.FAILED);
-            type != null;
-            type = first(handle, Logic.Stage.FAILED)) {
-          detach(handle, type);
-        }
-      }
+      start(handle);
     }
     pending = new LongArrayList();
     started = 0;
   }
 
   private void refuseEndless(long handle) {
-    ClassType type = first(handle, Logic.Stage.ADDED);
+    ClassType type = firstWaiting(handle);
     if (type != null) {
       throw wiring.calls.failure(
           type.label + "::init",
@@ -187,12 +192,25 @@ final class Lifecycle implements Finaliser {
       throw wiring.calls.failure(type.label + "::init", handle, missing);
     }
     logic.stage = Logic.Stage.STARTED;
+    Calls.Owner owner = new Calls.Owner(logic, handle);
     try {
-      wiring.calls.call(
-          new Calls.Owner(logic, handle), handle, () -> type.label + "::init", logic::init);
+      wiring.calls.call(owner, handle, () -> type.label + "::init", logic::init);
     } catch (SystemException e) {
-      logic.stage = logic.stage == Logic.Stage.STARTED ? Logic.Stage.FAILED : logic.stage;
+      if (!owner.hasEnded(wiring.host)) {
+        logic.stage = Logic.Stage.ENDED;
+        detach(handle, type);
+      }
       throw e;
+    }
+  }
+
+  /** An entity with no logic object and nothing attached can be copied again. */
+  void dropUnusedAttachments(long handle) {
+    int location = wiring.host.locate(handle);
+    if (wiring.host.isDirect()
+        && wiring.registry.kindAt(location).list.classes.isEmpty()
+        && wiring.attachments.isUnused(location)) {
+      wiring.host.change(new Entity(handle), List.of(), List.of(wiring.attachments.type()));
     }
   }
 
@@ -217,9 +235,6 @@ final class Lifecycle implements Finaliser {
     shorter.mark(set);
     if (type instanceof ClassType own) {
       removed.add(own.column);
-    }
-    if (shorter.classes.isEmpty() && wiring.attachments.find(location) == null) {
-      removed.add(wiring.attachments.type());
     }
     wiring.host.change(new Entity(handle), set, removed);
     wiring.walk.noteRemoved(handle, type);
@@ -260,7 +275,7 @@ final class Lifecycle implements Finaliser {
     LongArrayList due = new LongArrayList();
     for (StoredTable table : wiring.host.tables()) {
       for (int i = 0;
-          i < table.chunkCount() && wiring.registry.kindOf(table).list.anyHasDestroy;
+          i < table.chunkCount() && wiring.registry.kindOf(table).list.hearsOfDeath();
           i++) {
         StoredChunk chunk = table.chunk(i);
         for (int row = 0; row < chunk.count(); row++) {
@@ -273,11 +288,11 @@ final class Lifecycle implements Finaliser {
     return due;
   }
 
-  private @Nullable ClassType first(long handle, Logic.Stage stage) {
+  private @Nullable ClassType firstWaiting(long handle) {
     int location = wiring.host.locate(handle);
     List<ClassType> classes = wiring.registry.kindAt(location).list.classes;
     for (int i = 0; i < classes.size(); i++) {
-      if (classes.get(i).logicAt(location).stage == stage) {
+      if (classes.get(i).logicAt(location).stage == Logic.Stage.ADDED) {
         return classes.get(i);
       }
     }

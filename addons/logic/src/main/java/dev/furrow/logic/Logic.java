@@ -19,8 +19,7 @@ public abstract class Logic {
     FREE,
     ADDED,
     STARTED,
-    /** Its {@code init} threw, and it has yet to be removed. */
-    FAILED,
+
     ENDED
   }
 
@@ -42,10 +41,7 @@ public abstract class Logic {
         requireNonNull(system, "The system is null. Make one with Systems.each().").definition());
   }
 
-  /**
-   * Called once, after injection, and before the first run and the first event. If it throws, the
-   * logic is removed.
-   */
+  /** Called once, after injection, and before the first run. If it throws, the logic is removed. */
   protected void init(Actor self) throws Exception {}
 
   /** Called each time that its {@link #group} runs, unless the entity is disabled. */

@@ -23,7 +23,6 @@ final class LogicList {
   /** Those that have objects. */
   final List<ClassType> classes;
 
-  final boolean anyHasDestroy;
   private final Host host;
   private final LogicList empty;
   private final Map<LogicType, LogicList> longer = new HashMap<>();
@@ -42,7 +41,14 @@ final class LogicList {
     this.types = types;
     this.classes =
         types.stream().filter(ClassType.class::isInstance).map(ClassType.class::cast).toList();
-    this.anyHasDestroy = classes.stream().anyMatch(type -> type.shape.hasDestroy);
+  }
+
+  boolean hearsOfDeath() {
+    boolean any = false;
+    for (int i = 0; i < classes.size(); i++) {
+      any |= classes.get(i).hearsOfDeath;
+    }
+    return any;
   }
 
   LogicList plus(LogicType last) {
@@ -88,7 +94,7 @@ final class LogicList {
   private StoredType markType() {
     if (mark == null) {
       String name = types.stream().map(type -> type.name).collect(Collectors.joining(";"));
-      mark = host.type(new TypeKey(Mark.class, this, name, "the logics " + this, null));
+      mark = host.type(new TypeKey(Mark.class, this, name, "logics " + this, null));
     }
     return mark;
   }

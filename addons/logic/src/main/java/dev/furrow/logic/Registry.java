@@ -64,7 +64,7 @@ final class Registry {
       type = new ClassType(wiring, shape, passFor(shape.label, logic));
       classes.put(logic.getClass(), type);
       if (shape.hasDestroy) {
-        wiring.lifecycle.followDestruction();
+        wiring.lifecycle.tellOfDeath(type);
       }
     } else if (!type.pass.group.equals(logic.group())) {
       throw new IllegalArgumentException(

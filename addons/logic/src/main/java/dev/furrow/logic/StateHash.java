@@ -30,13 +30,17 @@ record StateHash(Wiring wiring, Consumer<@Nullable Object> values) {
     for (ClassType type : classes) {
       Logic logic = type.logicAt(location);
       values.accept(logic.stage);
-      type.shape.state.forEach(field -> values.accept((Object) field.get(logic)));
+      type.shape.state.forEach(field -> values.accept(comparable(field.get(logic))));
     }
     Attachments attached = wiring.attachments.find(location);
     if (attached != null) {
       attached.injected.forEach(values);
       add(attached.subscribers);
     }
+  }
+
+  private static @Nullable Object comparable(@Nullable Object value) {
+    return value instanceof Actor actor ? actor.entity() : value;
   }
 
   private void add(Subscribers subscribers) {

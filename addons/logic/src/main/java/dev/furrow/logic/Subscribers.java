@@ -45,6 +45,15 @@ final class Subscribers {
     return found != null;
   }
 
+  boolean isEmpty() {
+    for (int i = 0; i < size; i++) {
+      if (!all[i].hasEnded()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Notes that one may have ended. */
   void noteEnded() {
     ended++;

@@ -30,6 +30,7 @@ final class Walk {
   private final List<LogicType> removed = new ArrayList<>();
 
   private long number;
+  private int depth;
   Tick tick = Tick.of(0, 0);
   private long[] handles = {};
   private int size;
@@ -61,6 +62,7 @@ final class Walk {
       return;
     }
     this.tick = tick;
+    depth = host.depth();
     size = 0;
     next = 0;
     boolean succeeded = false;
@@ -97,7 +99,7 @@ final class Walk {
 
   /** Returns the logic that is running, if one is that has an object. */
   Calls.@Nullable Owner running() {
-    if (handle == 0 || !(types[step] instanceof ClassType type)) {
+    if (handle == 0 || depth != host.depth() || !(types[step] instanceof ClassType type)) {
       return null;
     }
     int now = host.locate(handle);

@@ -13,8 +13,10 @@ import dev.furrow.SystemException;
 import dev.furrow.logic.Fixtures.First;
 import dev.furrow.logic.Fixtures.Health;
 import dev.furrow.logic.Fixtures.Hit;
+import dev.furrow.logic.Fixtures.Marker;
 import dev.furrow.logic.Fixtures.Ping;
 import dev.furrow.logic.Fixtures.Second;
+import dev.furrow.logic.Fixtures.Team;
 import dev.furrow.logic.Fixtures.Third;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -119,6 +121,66 @@ class EventsTest extends InWorld {
   }
 
   @Test
+  void subscriptionBelongsToTheLogicThatItCapturedWhoeverMakesIt() {
+    Actor target = spawn();
+    Armour armour = new Armour();
+    Actor listener = spawn(armour);
+    spawn(
+        new First(self -> {
+          target.subscribe(Hit.class, armour::onHit);
+          self.destroy();
+        }));
+    world.tick();
+
+    target.send(new Hit(1));
+    listener.destroy();
+    target.send(new Hit(2));
+
+    assertThat(log).containsExactly("hit 1");
+  }
+
+  @Test
+  void observersSubscriptionDoesNotEndWithTheLogicThatSetItOff() {
+    world.onAdd(
+        Marker.class,
+        (entity, _, commands) ->
+            Logics.change(
+                commands, entity, actor -> actor.subscribe(Hit.class, (_, _) -> log.add("hit"))));
+    spawn(
+        new First(self -> {
+          self.spawn(draft -> draft.set(new Marker()));
+          self.destroy();
+        }));
+    world.tick();
+
+    logics.actor(world.query(Marker.class).single()).send(new Hit(1));
+
+    assertThat(log).containsExactly("hit");
+  }
+
+  @Test
+  void eventsFromInitsStartNothingEarlyAndAreNotMissed() {
+    Entities all =
+        logics.spawn(
+            1_000,
+            draft ->
+                draft
+                    .add(
+                        new First(NOTHING)
+                            .init(self -> {
+                              self.other(new Entity(self.entity().bits() + 1)).send(new Hit(1));
+                              self.addTag(Team.RED);
+                              self.set(new Health(5));
+                            }))
+                    .add(new Second(NOTHING).init(self -> self.get(Health.class)))
+                    .add(new Armour()));
+
+    world.tick();
+
+    assertThat(log).hasSize(all.size() - 1).containsOnly("hit 1");
+  }
+
+  @Test
   void laterLogicsPollAnEventAndThenItIsGone() {
     Actor actor =
         spawn(
@@ -189,12 +251,16 @@ class EventsTest extends InWorld {
   }
 
   @Test
-  void serialSystemSendsAtOnceEvenToALogicThatHasNotStarted() {
+  void serialSystemSendsAtOnceOrWhenTheLogicHasStarted() {
+    spawn(new Armour());
+    world.tick();
     spawn(new Armour());
 
     world.run(visit((Entity entity) -> log.add("sent " + logics.actor(entity).send(new Hit(4)))));
 
-    assertThat(log).containsExactly("hit 4", "sent true");
+    assertThat(drained()).containsExactly("hit 4", "sent true", "sent true");
+    world.tick();
+    assertThat(drained()).containsExactly("hit 4");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.furrow.logic;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.furrow.World;
@@ -97,6 +98,19 @@ class InjectionTest extends InWorld {
 
     assertThat(fights.weapon).isNull();
     assertThat(armed.logics()).hasSize(1);
+  }
+
+  @Test
+  void resourcesAreNotAmbiguousOnceNoLogicTakesThem() {
+    world.setResource(new Settings(1));
+    Actor actor = spawn(new Fights());
+    world.tick();
+    actor.destroy();
+
+    world.setResource(new Sword());
+    world.setResource(new Bow());
+
+    assertThatCode(world::tick).doesNotThrowAnyException();
   }
 
   @Test

@@ -354,7 +354,10 @@ class LifecycleTest extends InWorld {
     final class Reborn extends Logic {
       @Override
       protected void destroy(Actor self) {
-        self.spawn(phoenix[0]).destroy();
+        log.add("ended");
+        if (phoenix[0] != null) {
+          self.spawn(phoenix[0]).destroy();
+        }
       }
     }
     phoenix[0] = draft -> draft.add(new Reborn());
@@ -362,6 +365,28 @@ class LifecycleTest extends InWorld {
     assertThatThrownBy(logics.spawn(phoenix[0])::destroy)
         .hasMessageContaining("keep setting each other off");
 
+    assertThat(world.count()).isEqualTo(1);
+    phoenix[0] = null;
+    world.clear();
+    assertThat(log).hasSize(257);
+  }
+
+  @Test
+  void partsThatEachDestroyTheirDyingParentAllEnd() {
+    Entity parent = world.spawn();
+    logics
+        .spawn(
+            300,
+            draft ->
+                draft.add(
+                    new First(NOTHING)
+                        .destroy(say("ended").andThen(self -> self.other(parent).destroy()))))
+        .forEach(part -> world.setParent(part, parent));
+    world.tick();
+
+    world.destroy(parent);
+
+    assertThat(log).hasSize(300);
     assertThat(world.count()).isZero();
   }
 }

@@ -25,6 +25,14 @@ final class Model implements ModelSide {
   /** The logic whose code is running, or null. */
   private Slot current;
 
+  private boolean starting;
+  private final List<ModelEntity> condemned = new ArrayList<>();
+
+  /** An event that came before its entity's logics had started, and who heard it then. */
+  private record Early(int id, Record event, List<Ear> heard) {}
+
+  private final List<Early> early = new ArrayList<>();
+
   Model(long seed) {
     script = new ModelScript(this, seed);
   }
@@ -58,8 +66,8 @@ final class Model implements ModelSide {
   /** Ends logics breadth first, and again for whatever that put under the dying. */
   @Override
   public boolean destroy(int id) {
-    if (!entities.get(id).alive) {
-      return false;
+    if (!entities.get(id).alive || condemned.contains(entities.get(id))) {
+      return entities.get(id).alive;
     }
     List<ModelEntity> dying = new ArrayList<>(List.of(entities.get(id)));
     for (boolean again = true; again; ) {
@@ -68,9 +76,11 @@ final class Model implements ModelSide {
         dying.addAll(dying.get(i).children.stream().filter(c -> !dying.contains(c)).toList());
       }
       again = false;
+      condemned.addAll(dying);
       for (ModelEntity entity : dying) {
         again |= endLogics(entity);
       }
+      condemned.subList(condemned.size() - dying.size(), condemned.size()).clear();
     }
     for (ModelEntity entity : dying) {
       entity.die();
@@ -112,7 +122,7 @@ final class Model implements ModelSide {
       return false;
     }
     entity.logics.add(new Slot(kind));
-    if (ModelKind.LIVING.contains(kind) || kind == ModelKind.SAIL) {
+    if (needsStart(kind)) {
       waiting.add(entity);
     }
     return true;
@@ -164,11 +174,16 @@ final class Model implements ModelSide {
   @Override
   public boolean send(int id, Record event) {
     ModelEntity entity = entities.get(id);
-    start(entity);
+    if (!(event instanceof TagChanged)) {
+      start(entity);
+    }
     if (!entity.alive) {
       return false;
     }
     entity.post(event);
+    if (firstWaiting(entity) != null) {
+      early.add(new Early(id, event, ears.hearing(id, event)));
+    }
     for (Ear ear : ears.hearing(id, event)) {
       if (ears.lasts(ear)) {
         as(ear.owner(), () -> script.heard(ear.key().ear(), id, event));
@@ -212,13 +227,46 @@ final class Model implements ModelSide {
   }
 
   private void start(ModelEntity entity) {
-    Slot first =
-        entity.logics.stream().filter(s -> !s.started && !s.ended).findFirst().orElse(null);
-    if (first != null) {
-      first.started = true;
-      tell(first, () -> script.started(first.kind, entity.id));
-      start(entity);
+    if (starting) {
+      return;
     }
+    starting = true;
+    for (Slot first = firstWaiting(entity); first != null; first = firstWaiting(entity)) {
+      ModelKind kind = first.kind;
+      first.started = true;
+      tell(first, () -> script.started(kind, entity.id));
+    }
+    starting = false;
+    catchUp(entity);
+  }
+
+  private void catchUp(ModelEntity entity) {
+    List<Early> missed = early.stream().filter(each -> each.id == entity.id).toList();
+    early.removeAll(missed);
+    List<List<Ear>> hearing =
+        missed.stream().map(each -> ears.hearing(entity.id, each.event)).toList();
+    for (int i = 0; i < missed.size(); i++) {
+      Early each = missed.get(i);
+      for (Ear ear : hearing.get(i)) {
+        if (ear.key().target() == entity.id
+            && entity.logics.contains(ear.owner())
+            && ears.lasts(ear)
+            && !each.heard.contains(ear)) {
+          as(ear.owner(), () -> script.heard(ear.key().ear(), entity.id, each.event));
+        }
+      }
+    }
+  }
+
+  private static Slot firstWaiting(ModelEntity entity) {
+    return entity.logics.stream()
+        .filter(slot -> !slot.started && !slot.ended && needsStart(slot.kind))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static boolean needsStart(ModelKind kind) {
+    return ModelKind.LIVING.contains(kind) || kind == ModelKind.SAIL;
   }
 
   private void end(Slot slot, int id) {

@@ -59,7 +59,6 @@ abstract class FieldCopier {
           loop(
               code,
               layout,
-              !read.isEmpty() || !references.isEmpty(),
               (block, row, object) -> {
                 read.forEach((column, field) ->
                     block.store(
@@ -83,7 +82,6 @@ abstract class FieldCopier {
           loop(
               code,
               layout,
-              !written.isEmpty(),
               (block, row, object) ->
                   written.forEach((column, field) ->
                       copier.invoke(
@@ -103,16 +101,13 @@ abstract class FieldCopier {
     void emit(BlockCode block, int row, int object);
   }
 
-  private static void loop(CodeBuilder code, Layout layout, boolean needed, Body body) {
-    if (needed) {
-      call(code.aload(2).iconst_0(), Blocks.class, "block");
-      BlockCode block = BlockCode.openExactly(code, layout, TableChunk.pitch(TableChunk.MAX_ROWS));
-      Label next = code.newBoundLabel();
-      int row =
-          keep(code.iload(3).loadConstant(TableChunk.MAX_ROWS - 1).iand().i2l(), TypeKind.LONG);
-      body.emit(block, row, keep(code.aload(1).iload(3).aaload(), TypeKind.REFERENCE));
-      code.iinc(3, 1).iload(3).iload(4).if_icmplt(next);
-    }
+  private static void loop(CodeBuilder code, Layout layout, Body body) {
+    call(code.aload(2).iconst_0(), Blocks.class, "block");
+    BlockCode block = BlockCode.openExactly(code, layout, TableChunk.pitch(TableChunk.MAX_ROWS));
+    Label next = code.newBoundLabel();
+    int row = keep(code.iload(3).loadConstant(TableChunk.MAX_ROWS - 1).iand().i2l(), TypeKind.LONG);
+    body.emit(block, row, keep(code.aload(1).iload(3).aaload(), TypeKind.REFERENCE));
+    code.iinc(3, 1).iload(3).iload(4).if_icmplt(next);
   }
 
   private static MethodHandle accessor(java.lang.reflect.Field field, boolean sets) {

@@ -54,7 +54,12 @@ final class MethodKernel {
    * @param written the slots of the components that it stores
    */
   record Compiled(
-      LiftedFunction function, LiftedLoops loops, FieldCopier copier, List<Integer> written) {}
+      LiftedFunction function,
+      LiftedLoops loops,
+      FieldCopier copier,
+      boolean gathers,
+      boolean scatters,
+      List<Integer> written) {}
 
   final List<Slot> slots = new ArrayList<>();
   final List<java.lang.reflect.Field> references = new ArrayList<>();
@@ -190,6 +195,8 @@ final class MethodKernel {
         function,
         function.loops(false, false),
         copier,
+        !own(read).isEmpty() || !shared.isEmpty(),
+        !own(stored).isEmpty(),
         stored.stream().map(ColumnRef::block).filter(block -> block > 0).distinct().toList());
   }
 

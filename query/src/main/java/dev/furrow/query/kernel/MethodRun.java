@@ -104,7 +104,9 @@ public final class MethodRun implements VectorMethod {
     for (Loop stage : stages) {
       stage.run(own.open, chunk.id(), own.uniforms, own.work, from, to);
     }
-    compiled.copier().scatter(objects, own.open[0], from, to);
+    if (compiled.scatters()) {
+      compiled.copier().scatter(objects, own.open[0], from, to);
+    }
     if (loops.escapes) {
       callEscaped(own, chunk, from, to, plainly);
     }
@@ -142,7 +144,8 @@ public final class MethodRun implements VectorMethod {
     if (own.arguments[0] != handle) {
       own.arguments[0] = handle;
     }
-    if (!compiled.copier().gather(objects, own.open[0], from, to, own.arguments)) {
+    if (compiled.gathers()
+        && !compiled.copier().gather(objects, own.open[0], from, to, own.arguments)) {
       return false;
     }
     try {
