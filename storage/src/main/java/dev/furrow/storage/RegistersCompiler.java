@@ -101,7 +101,7 @@ public final class RegistersCompiler {
   }
 
   private void get(CodeBuilder outer, int slot) {
-    owner.callHelper(
+    owner.callInline(
         outer.aload(0),
         "get" + slot,
         MethodTypeDesc.of(describe(Component.class), BASE),
@@ -115,7 +115,7 @@ public final class RegistersCompiler {
 
   private void set(CodeBuilder outer, int slot) {
     MethodTypeDesc type = MethodTypeDesc.of(describe(void.class), BASE, describe(Component.class));
-    owner.callHelper(
+    owner.callInline(
         outer.aload(0).aload(2),
         "set" + slot,
         type,

@@ -157,7 +157,8 @@ public final class FurrowLogics implements Task {
     WarmUp.await(world, entities.size(), this::run);
   }
 
-  @Override public Digest result() {
+  @Override
+  public Digest result() {
     int[] hashes = new int[entities.size()];
     Arrays.setAll(
         hashes,

@@ -46,7 +46,9 @@ abstract class FieldCopier {
     copier.override(
         "gather",
         code -> {
-          Label differ = code.newLabel();
+          // Inlined into their caller, these loops would pass its budget, and make a call for each
+          // access.
+          Label differ = HiddenClass.padded(code).newLabel();
           Map<Integer, Integer> firsts = new TreeMap<>();
           references.forEach((position, field) -> {
             copier.invoke(code, accessor(field, false), () -> code.aload(1).iload(3).aaload());
@@ -80,7 +82,7 @@ abstract class FieldCopier {
         "scatter",
         code -> {
           loop(
-              code,
+              HiddenClass.padded(code),
               layout,
               (block, row, object) ->
                   written.forEach((column, field) ->

@@ -87,8 +87,27 @@ public final class HiddenClass {
     callHelper(code, name, type, c -> body.accept(padded(c)));
   }
 
-  /** Adds a static method, and calls it. */
-  public void callHelper(
+  /**
+   * Adds a static method, and calls it through one that is short enough for the JIT to inline in a
+   * branch that is seldom taken. From there, the call is not seldom.
+   */
+  public void callInline(
+      CodeBuilder code, String name, MethodTypeDesc type, Consumer<CodeBuilder> body) {
+    helpers.put(
+        name + "Body", builder -> builder.withMethodBody(name + "Body", type, ACC_STATIC, body));
+    callHelper(
+        code,
+        name,
+        type,
+        relay -> {
+          for (int i = 0; i < type.parameterCount(); i++) {
+            relay.loadLocal(TypeKind.from(type.parameterType(i)), relay.parameterSlot(i));
+          }
+          relay.invokestatic(self, name + "Body", type).return_(TypeKind.from(type.returnType()));
+        });
+  }
+
+  private void callHelper(
       CodeBuilder code, String name, MethodTypeDesc type, Consumer<CodeBuilder> body) {
     helpers.put(name, builder -> builder.withMethodBody(name, type, ACC_STATIC, body));
     code.invokestatic(self, name, type);
