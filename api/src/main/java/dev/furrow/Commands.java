@@ -87,7 +87,7 @@ public interface Commands {
 
   /**
    * Calls back when the command applies, on the thread that ticks, with an {@link Edit} whose calls
-   * take effect at once. Such callbacks may nest 256 deep, through observers.
+   * take effect at once. Such callbacks may nest 64 deep, through observers.
    */
   void edit(Consumer<Edit> change);
 }

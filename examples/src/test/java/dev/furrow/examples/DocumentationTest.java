@@ -40,6 +40,9 @@ class DocumentationTest {
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--add-modules=jdk.incubator.vector",
+                // These end before the optimising compiler could repay the time that it takes.
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
                 "--class-path=" + System.getProperty("java.class.path"),
                 "-Dstdout.encoding=UTF-8",
                 "-Dstderr.encoding=UTF-8",

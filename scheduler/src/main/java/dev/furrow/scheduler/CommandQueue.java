@@ -23,7 +23,7 @@ final class CommandQueue {
   private static final Comparator<Span> IN_SERIAL_ORDER = Comparator.comparingLong(Span::order);
 
   /** Each level takes stack. */
-  private static final int MAX_EDITS = 256;
+  private static final int MAX_EDITS = 64;
 
   private final Storage storage;
   private final Events events;

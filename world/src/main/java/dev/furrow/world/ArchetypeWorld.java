@@ -66,7 +66,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
     if (storage.gate().phase() == Gate.Phase.EDITING) {
       storage.gate().checkRead();
       throw new IllegalStateException(
-          "A system cannot change entities on the World itself. Make this call on its Edit, as others do on Commands.");
+          "A system cannot change entities on the World itself. Make this call on its Edit parameter or on edit() in a logic, as others do on Commands.");
     }
     return storage;
   }

@@ -113,7 +113,9 @@ final class CursorTemplate extends Cursor implements Registers.Visitor, Register
 
   private boolean goesOn(@Nullable Object[] logics) {
     boolean goesOn = handle == 0 && logics.length != 0;
-    step += goesOn ? 1 : 0;
+    if (goesOn) {
+      step++;
+    }
     return goesOn;
   }
 
@@ -137,7 +139,7 @@ final class CursorTemplate extends Cursor implements Registers.Visitor, Register
   @Override
   public boolean has(Class<? extends Component> component) {
     int slot = registers.slotOf(component);
-    return slot >= 0 && handle == 0 ? registers.isPresent(slot) : super.has(component);
+    return (slot >= 0 && handle == 0) ? registers.isPresent(slot) : super.has(component);
   }
 
   @Override

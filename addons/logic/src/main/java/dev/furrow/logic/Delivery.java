@@ -20,7 +20,7 @@ final class Delivery {
   private record Early(Record event, long firstMissed) {}
 
   /** Each level takes stack. */
-  private static final int MAX_DEPTH = 256;
+  private static final int MAX_DEPTH = 100;
 
   private static final Subscribers NOBODY = new Subscribers();
 

@@ -368,7 +368,7 @@ class LifecycleTest extends InWorld {
     assertThat(world.count()).isEqualTo(1);
     phoenix[0] = null;
     world.clear();
-    assertThat(log).hasSize(257);
+    assertThat(log).hasSize(65);
   }
 
   @Test

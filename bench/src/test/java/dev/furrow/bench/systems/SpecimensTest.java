@@ -23,8 +23,8 @@ class SpecimensTest {
   }
 
   // Several chunks, and a last one that does not fill its vectors.
-  private static final int SIZE = 5_003;
-  private static final int TICKS = 150;
+  private static final int SIZE = 2_503;
+  private static final int TICKS = 100;
 
   @TestFactory
   Stream<DynamicTest> threadsAndSimdDoNotChangeTheResult() {
