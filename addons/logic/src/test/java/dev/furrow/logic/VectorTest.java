@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.furrow.Component;
 import dev.furrow.Entities;
+import dev.furrow.Group;
 import dev.furrow.SystemException;
+import dev.furrow.Systems;
 import dev.furrow.World;
 import dev.furrow.logic.Fixtures.Health;
 import dev.furrow.logic.Fixtures.Position;
 import dev.furrow.logic.Fixtures.Status;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -109,6 +113,69 @@ class VectorTest {
       assertThat(failure).hasCauseInstanceOf(ArithmeticException.class);
       assertThat(broken.runs).isOne();
       assertThat(world.get(all.get(39), Health.class)).isEqualTo(new Health(3));
+    }
+  }
+
+  record Scale(int unused) {
+    int twice(int value) {
+      return 2 * value;
+    }
+  }
+
+  static final class CallsNull extends Logic {
+    Scale scale;
+
+    @Override
+    protected void run(Actor self) {
+      self.set(new Health(scale.twice(self.get(Health.class).points())));
+    }
+  }
+
+  static final class SetsNull extends Logic {
+    Mode mode;
+
+    @Override
+    protected void run(Actor self) {
+      self.set(mode);
+    }
+  }
+
+  static final class Blink extends Logic {
+    @Override
+    protected void run(Actor self) {
+      Health before = self.get(Health.class);
+      self.set(new Health(0));
+      self.set(before);
+    }
+  }
+
+  @Test
+  void nullFieldThrowsAsItDoesInTheMethod() {
+    for (Supplier<Logic> logic : List.<Supplier<Logic>>of(CallsNull::new, SetsNull::new)) {
+      try (World world = World.create()) {
+        Logics.of(world).spawn(100, draft -> draft.set(new Health(9), Mode.CALM).add(logic.get()));
+
+        assertThat(catchThrowableOfType(SystemException.class, world::tick))
+            .hasCauseInstanceOf(NullPointerException.class);
+      }
+    }
+  }
+
+  @Test
+  void valueThatIsSetBackCountsAsChanged() {
+    try (World world = World.create()) {
+      List<Health> changed = new ArrayList<>();
+      world.schedule(
+          Systems.visit((Health health) -> changed.add(health))
+              .changed(Health.class)
+              .in(Group.LATE_UPDATE));
+      Logics.of(world).spawn(100, draft -> draft.set(new Health(9)).add(new Blink()));
+      world.tick();
+      changed.clear();
+
+      world.tick();
+
+      assertThat(changed).hasSize(100);
     }
   }
 

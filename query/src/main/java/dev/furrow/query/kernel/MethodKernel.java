@@ -160,8 +160,8 @@ final class MethodKernel {
             shape.method().getName(),
             HiddenClass.describe(signature));
     Graph graph = new Graph();
-    Lifter.Lifted lifted =
-        new MethodLifter(shape, slots, Depth.TURNS.getFirst(), graph).lift(target, references);
+    MethodLifter lifter = new MethodLifter(shape, slots, Depth.TURNS.getFirst(), graph);
+    Lifter.Lifted lifted = lifter.lift(target, references);
     Program program = lifted.program();
     if (lifted.cutShort()) {
       throw new Obstacle(Objects.requireNonNullElse(lifted.unbounded(), "it has a long loop"));
@@ -197,7 +197,7 @@ final class MethodKernel {
         copier,
         !own(read).isEmpty() || !shared.isEmpty(),
         !own(stored).isEmpty(),
-        stored.stream().map(ColumnRef::block).filter(block -> block > 0).distinct().toList());
+        lifter.written());
   }
 
   private Map<Field, java.lang.reflect.Field> own(Collection<ColumnRef> columns) {

@@ -56,10 +56,8 @@ public final class MethodLifter {
         column -> object.fields.put(column.field().path(), new Primitive(graph.column(column))));
     Map<String, Value> shared = new HashMap<>();
     for (int i = 0; i < references.size(); i++) {
-      Class<?> type = references.get(i).getType();
-      shared.put(
-          references.get(i).getName(),
-          new Shared(inliner.shared.argument(i + 1), type, Bytecode.isFinal(type)));
+      java.lang.reflect.Field field = references.get(i);
+      shared.put(field.getName(), inliner.shared.nullableArgument(i + 1, field.getType()));
     }
     object.fields.putAll(shared);
     if (inliner.call(target, List.of(object, new Value.Handle(this)), Path.EVERY_ROW) == null) {
@@ -73,7 +71,16 @@ public final class MethodLifter {
     });
     own.forEach(column ->
         stores.put(column, requireNonNull(object.fields.get(column.field().path())).number()));
-    return Lifter.finish(inliner, stores);
+    return Lifter.finish(inliner, new LinkedHashMap<>(stores));
+  }
+
+  /** Returns the slots of the components that it sets, even those that it then sets back. */
+  public List<Integer> written() {
+    return stores.keySet().stream()
+        .map(ColumnRef::block)
+        .filter(slot -> slot > 0)
+        .distinct()
+        .toList();
   }
 
   /** Returns the result of a call on the handle, or null if every row that makes it escapes. */

@@ -16,6 +16,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,8 @@ final class SharedReads {
   private final Map<Node, Integer> lengths = new HashMap<>();
 
   private final Map<Node, List<Integer>> switchMaps = new HashMap<>();
+
+  private final Set<Node> nullableArguments = new HashSet<>();
 
   private Path path = Path.EVERY_ROW;
 
@@ -70,6 +73,12 @@ final class SharedReads {
 
   Node argument(int index) {
     return graph.node(Op.ARGUMENT, Type.REFERENCE, List.of(), index);
+  }
+
+  /** Other arguments are never null, and are not checked. */
+  Shared nullableArgument(int index, Class<?> type) {
+    nullableArguments.add(argument(index));
+    return new Shared(argument(index), type, Bytecode.isFinal(type));
   }
 
   Shared constant(Object constant) {
@@ -180,7 +189,7 @@ final class SharedReads {
   void requirePresent(Shared object) {
     if (object.node().varies()) {
       escapes.where(path, isNull(object));
-    } else if (object.node().op() != Op.ARGUMENT) {
+    } else if (object.node().op() != Op.ARGUMENT || nullableArguments.contains(object.node())) {
       var _ = call(object, Object.class, "getClass", MethodType.methodType(Class.class));
     }
   }
