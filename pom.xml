@@ -24,6 +24,7 @@
     <module>scheduler</module>
     <module>world</module>
     <module>addons/logic</module>
+    <module>addons/app</module>
     <module>examples</module>
     <module>bench</module>
     <module>cli</module>
@@ -48,6 +49,13 @@
         <groupId>org.eclipse.collections</groupId>
         <artifactId>eclipse-collections</artifactId>
         <version>13.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>3.3.0</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -34,7 +34,6 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
     </dependency>
     <dependency>
       <groupId>net.onedaybeard.artemis</groupId>

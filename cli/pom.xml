@@ -30,7 +30,6 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

@@ -83,12 +83,22 @@ public interface World extends Edit, AutoCloseable {
   boolean removeResource(Class<?> type);
 
   /**
-   * Enters components, and the components of bundles, in this world's catalogue, as their first use
-   * does.
+   * Enters components, the components of bundles, and events in this world's {@link #catalogue}, as
+   * their first use does. A record or an enum that is not a bundle is taken as an event.
    *
    * @throws IllegalArgumentException naming the field, if a type cannot be stored
    */
   void register(Class<?>... types);
+
+  /**
+   * Enters a prefab in the {@link #catalogue} under its name, and its components too.
+   *
+   * @throws IllegalArgumentException if another has that name, or it cannot be stored
+   */
+  void register(Prefab prefab);
+
+  /** Returns the types and prefabs that this world knows. Any thread may call this, at any time. */
+  Catalogue catalogue();
 
   /**
    * Adds a system to later ticks. Unless it says otherwise, it runs in {@link Group#UPDATE}, after

@@ -104,6 +104,24 @@ public interface Host {
    */
   Entities spawn(int count, IntFunction<Blueprint> source, Consumer<Entities> made);
 
+  /**
+   * Runs changes. If they throw, every entity that they spawned is destroyed, and no other. Call it
+   * from a sequential system.
+   */
+  void spawnAllOrNone(Runnable changes);
+
+  /** Destroys the living among some distinct entities together. No link can refuse. */
+  void destroy(Entities entities);
+
+  /** Adds work between groups. */
+  void atBoundaries(Boundary boundary);
+
+  /**
+   * Says where the systems and groups that come next go among those of equal order numbers: after
+   * those of a lower rank, whenever those are added. Add-ons' systems then go last.
+   */
+  void rank(int rank);
+
   /** Adds work that comes before entities are destroyed. */
   void beforeDestroy(Finaliser finaliser);
 

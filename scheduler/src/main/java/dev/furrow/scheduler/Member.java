@@ -15,6 +15,9 @@ abstract sealed class Member permits BoundSystem, BoundGroup {
   boolean removed;
   long runs;
 
+  /** Orders those of one order number: the rank in the high half, and then the count when added. */
+  long arrival;
+
   private final int period;
 
   Member(String name, Placement placement, Binder binder) {

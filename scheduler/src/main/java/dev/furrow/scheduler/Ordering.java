@@ -30,7 +30,9 @@ final class Ordering<M extends Member> {
   private Ordering(List<M> added) {
     members = new ArrayList<>(added);
     members.sort(
-        Comparator.comparingInt(member -> Objects.requireNonNullElse(member.placement.order(), 0)));
+        Comparator.<M>comparingInt(
+                member -> Objects.requireNonNullElse(member.placement.order(), 0))
+            .thenComparingLong(member -> member.arrival));
     for (int i = 0; i < members.size(); i++) {
       earlier.add(new ArrayList<>());
       later.add(new ArrayList<>());

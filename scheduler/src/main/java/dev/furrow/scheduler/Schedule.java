@@ -44,6 +44,11 @@ final class Schedule {
   private List<BoundGroup> inOrder;
   private boolean orderChecked;
 
+  /** See {@link dev.furrow.spi.Host#rank}. */
+  int rank;
+
+  private int arrivals;
+
   /** The world's count of removed resources when all were last seen to be there, or -1. */
   private long resourcesChecked = -1;
 
@@ -74,6 +79,10 @@ final class Schedule {
             "This world has a different group named %s. Use one Group value for it; for other options, make a group of your own, such as Group.named(\"Physics\").fixedStep(0.02)."
                 .formatted(definition.name()));
       }
+      if (known.arrival >> Integer.SIZE > rank) {
+        known.arrival = arrive();
+        inOrder = Ordering.sort(List.copyOf(groups.values()), "Groups");
+      }
       return known;
     }
     BoundGroup group =
@@ -81,6 +90,7 @@ final class Schedule {
             definition,
             definition.step() > 0 ? new FixedClock(definition.step(), maxCatchUp) : null,
             binder);
+    group.arrival = known == null ? arrive() : Math.min(known.arrival, arrive());
     Map<String, BoundGroup> more = new LinkedHashMap<>(groups);
     more.put(definition.name(), group);
     addNamedBy(definition, more);
@@ -108,11 +118,29 @@ final class Schedule {
   private BoundGroup standIn(Group definition) {
     BoundGroup group = new BoundGroup(definition, null, binder);
     group.standsIn = true;
+    BoundGroup before = groups.get(definition.name());
+    group.arrival = before == null ? arrive() : before.arrival;
     return group;
+  }
+
+  private long arrive() {
+    return (long) rank << Integer.SIZE | Integer.toUnsignedLong(++arrivals);
+  }
+
+  /** Adds a system at the last rank, if ranks are in use. */
+  BoundSystem addLast(SystemDefinition definition) {
+    int own = rank;
+    rank = own == 0 ? 0 : Integer.MAX_VALUE;
+    try {
+      return add(definition);
+    } finally {
+      rank = own;
+    }
   }
 
   BoundSystem add(SystemDefinition definition) {
     BoundSystem system = new BoundSystem(definition, binder);
+    system.arrival = arrive();
     BoundGroup group = group(definition.group());
     group.add(system);
     system.body.start();

@@ -17,6 +17,7 @@ import dev.furrow.query.Body;
 import dev.furrow.query.Context;
 import dev.furrow.query.kernel.MethodRun;
 import dev.furrow.query.kernel.Workspace;
+import dev.furrow.spi.Boundary;
 import dev.furrow.spi.Engine;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
@@ -74,11 +75,19 @@ public final class Scheduler {
   }
 
   public Scheduled schedule(SystemSpec system) {
-    return schedule(checked(system).definition());
+    return control(betweenTicks(() -> add(system)));
   }
 
-  public Scheduled schedule(SystemDefinition system) {
-    return control(betweenTicks(() -> schedule.add(system)));
+  public Scheduled schedule(SystemDefinition ofAddOn) {
+    return control(betweenTicks(() -> schedule.addLast(ofAddOn)));
+  }
+
+  public void rank(int rank) {
+    var _ = betweenTicks(() -> schedule.rank = rank);
+  }
+
+  public void atBoundaries(Boundary boundary) {
+    var _ = betweenTicks(() -> ticker.boundaries.add(boundary));
   }
 
   public Tick currentTick() {

@@ -4,12 +4,14 @@ import dev.furrow.Entity;
 import dev.furrow.Group;
 import dev.furrow.Tick;
 import dev.furrow.scheduler.SectionRun.Decision;
+import dev.furrow.spi.Boundary;
 import dev.furrow.spi.Extension;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.events.Events;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -23,6 +25,7 @@ final class Ticker {
   private final CommandQueue queue;
   private final SectionExecutor executor;
   private final ObserverCalls observerCalls;
+  final List<Boundary> boundaries = new ArrayList<>();
   private long completed;
   private double elapsed;
 
@@ -66,8 +69,10 @@ final class Ticker {
       schedule.checkResources();
       List<BoundGroup> groups = schedule.groups();
       for (int i = 0; i < groups.size(); i++) {
+        crossBoundary();
         tick = run(groups.get(i), tick, recorded);
       }
+      crossBoundary();
       events.endTick();
       List<Extension> extensions = storage.extensions().inOrderMade();
       for (int i = 0; i < extensions.size(); i++) {
@@ -129,6 +134,7 @@ final class Ticker {
       clock.take(steps);
     }
     for (int step = 0; step < steps && !group.isEmpty(); step++) {
+      crossBoundary();
       pass(group, clock.next(), recorded);
       clock.take(1);
     }
@@ -162,6 +168,17 @@ final class Ticker {
     }
     apply(group);
     group.runs++;
+  }
+
+  private void crossBoundary() {
+    for (int i = 0; i < boundaries.size(); i++) {
+      Boundary boundary = boundaries.get(i);
+      if (boundary.isDue()) {
+        queue.callEditing(boundary.name(), Entity.NONE, completed, boundary::run);
+        queue.throwFailure();
+        apply();
+      }
+    }
   }
 
   /** Tests conditions as a serial system would. */

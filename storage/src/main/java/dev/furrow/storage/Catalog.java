@@ -98,6 +98,11 @@ public final class Catalog {
     return Signature.of(ids);
   }
 
+  /** Returns the components that have a store of their own. */
+  public List<Class<?>> classes() {
+    return List.copyOf(stores.keySet());
+  }
+
   /** Returns the types of link, sorted by name. Do not change the array. */
   LinkType[] linkTypes() {
     return linkTypes;

@@ -14,7 +14,7 @@ import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
  * The caller must hold the gate.
  */
 public final class Destruction {
-  private static final int MAX_ROUNDS = 256;
+  static final int MAX_ROUNDS = 256;
 
   private final Storage storage;
   private final EntityIndex index;
@@ -63,13 +63,17 @@ public final class Destruction {
 
   /** Takes distinct, living entities, and adds to the list. */
   void destroy(LongArrayList handles) {
+    destroy(handles, true);
+  }
+
+  void destroy(LongArrayList handles, boolean mayRefuse) {
     if (!condemned.isEmpty()) {
       var _ = handles.removeIf(condemned::contains);
     }
-    boolean finalised = storage.finalisers().any() && finalise(handles);
+    boolean finalised = storage.finalisers().any() && finalise(handles, mayRefuse);
     LinkType[] types = storage.catalog().linkTypes();
     try {
-      list(types, handles, !finalised);
+      list(types, handles, mayRefuse && !finalised);
       if (storage.observers().seeEndings()) {
         for (int i = 0; i < handles.size(); i++) {
           storage.observers().removing(handles.get(i), storage.tableOf(handles.get(i)), null);
@@ -95,10 +99,10 @@ public final class Destruction {
    * Runs finalisers, also on what they put under the dying. Once one has run, no link can refuse.
    * Returns whether any did, and leaves the living in the list.
    */
-  private boolean finalise(LongArrayList handles) {
+  private boolean finalise(LongArrayList handles, boolean mayRefuse) {
     for (int round = 0; round < MAX_ROUNDS; round++) {
       try {
-        list(storage.catalog().linkTypes(), handles, round == 0);
+        list(storage.catalog().linkTypes(), handles, mayRefuse && round == 0);
       } finally {
         mark(handles, false);
       }

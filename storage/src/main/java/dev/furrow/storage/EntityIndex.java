@@ -3,6 +3,8 @@ package dev.furrow.storage;
 import dev.furrow.LimitException;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
+import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives out handles, and maps each living one to its {@link Location}.
@@ -33,6 +35,9 @@ final class EntityIndex {
 
   /** The generation of a slot's first entity, in the high half. */
   private long firstGeneration;
+
+  /** Where new handles are noted, while an {@link Undo} needs that. */
+  @Nullable LongArrayList issued;
 
   EntityIndex(int firstGeneration) {
     this.firstGeneration = (long) firstGeneration << 32;
@@ -95,6 +100,9 @@ final class EntityIndex {
     }
     slots[slot] = generation | LIVING | location;
     living++;
+    if (issued != null) {
+      issued.add(generation | slot);
+    }
     return generation | slot;
   }
 
@@ -125,6 +133,9 @@ final class EntityIndex {
       rows[row] = size++;
     }
     living += to - from;
+    for (int row = from; issued != null && row < to; row++) {
+      issued.add(handle(rows[row]));
+    }
   }
 
   /** Undoes the latest {@link #issue} of a batch that began at the given {@link #size}. */

@@ -2,12 +2,14 @@ package dev.furrow.world;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.furrow.Catalogue;
 import dev.furrow.Component;
 import dev.furrow.Edit;
 import dev.furrow.GraphFormat;
 import dev.furrow.Group;
 import dev.furrow.Inbox;
 import dev.furrow.Observer;
+import dev.furrow.Prefab;
 import dev.furrow.Reduction;
 import dev.furrow.Rng;
 import dev.furrow.Scheduled;
@@ -15,7 +17,6 @@ import dev.furrow.Subscription;
 import dev.furrow.SystemObject;
 import dev.furrow.SystemSpec;
 import dev.furrow.World;
-import dev.furrow.archetype.BundleLayout;
 import dev.furrow.query.Context;
 import dev.furrow.query.Filters;
 import dev.furrow.query.RowsBody;
@@ -37,6 +38,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
   private Events events;
   private volatile Scheduler scheduler;
   private Host host;
+  private WorldCatalogue catalogue;
   private final long seed;
   private final Rng setUp;
 
@@ -52,6 +54,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
                 storage, filters, events, streams, edit, settings.threads(), settings.simd()),
             settings);
     host = new WorldHost(this, storage, filters, scheduler);
+    catalogue = new WorldCatalogue(storage, events);
     seed = settings.seed();
     setUp = streams.setUp();
   }
@@ -172,12 +175,21 @@ final class ArchetypeWorld extends EntityCalls implements World {
   @Override
   public void register(Class<?>... types) {
     storage.gate().checkRead();
-    for (Class<?> type : requireNonNull(types, "The types are null. Pass component classes.")) {
-      var _ = BundleLayout.of(requireNonNull(type, "A type is null. Pass a component's class."));
+    catalogue.register(types);
+  }
+
+  @Override
+  public void register(Prefab prefab) {
+    storage.gate().checkRead();
+    catalogue.register(prefab);
+  }
+
+  @Override
+  public Catalogue catalogue() {
+    if (storage.gate().isClosed()) {
+      throw Gate.closed();
     }
-    for (Class<?> type : types) {
-      var _ = storage.catalog().bundle(type);
-    }
+    return catalogue;
   }
 
   @Override
@@ -282,6 +294,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
       events = closed.events;
       scheduler = closed.scheduler;
       host = closed.host;
+      catalogue = closed.catalogue;
     } finally {
       lease.exit();
     }

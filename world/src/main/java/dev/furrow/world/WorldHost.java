@@ -11,6 +11,7 @@ import dev.furrow.query.CodeInspector;
 import dev.furrow.query.Filters;
 import dev.furrow.scheduler.Scheduler;
 import dev.furrow.spi.Blueprint;
+import dev.furrow.spi.Boundary;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Finaliser;
 import dev.furrow.spi.Host;
@@ -30,6 +31,7 @@ import dev.furrow.storage.RegistersCompiler;
 import dev.furrow.storage.RowBits;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.TableChunk;
+import dev.furrow.storage.Undo;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -178,6 +180,26 @@ final class WorldHost implements Host {
   public Entities spawn(int count, IntFunction<Blueprint> source, Consumer<Entities> made) {
     BulkSpawn.check(count);
     return storage.change(() -> Blueprints.spawn(storage, count, source, made));
+  }
+
+  @Override
+  public void spawnAllOrNone(Runnable changes) {
+    new Undo(storage).spawnAllOrNone(changes);
+  }
+
+  @Override
+  public void destroy(Entities entities) {
+    new Undo(storage).destroy(entities);
+  }
+
+  @Override
+  public void atBoundaries(Boundary boundary) {
+    scheduler.atBoundaries(boundary);
+  }
+
+  @Override
+  public void rank(int rank) {
+    scheduler.rank(rank);
   }
 
   @Override

@@ -45,6 +45,11 @@ public final class Events {
     return byType.computeIfAbsent(type, this::newLog);
   }
 
+  /** Returns the classes that have a log. */
+  public synchronized List<Class<?>> types() {
+    return List.copyOf(byType.keySet());
+  }
+
   /** Returns a log that {@link #send} does not reach. */
   public synchronized EventLog newLog(Class<?> type) {
     EventLog log = new EventLog(layoutOf(type), backlog);

@@ -1,0 +1,5 @@
+/** Applications. */
+@NullMarked
+package dev.furrow.app;
+
+import org.jspecify.annotations.NullMarked;

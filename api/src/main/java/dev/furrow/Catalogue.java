@@ -1,0 +1,20 @@
+package dev.furrow;
+
+import java.util.List;
+
+/**
+ * The types and prefabs that one world knows. Names in files resolve only here, so a file never
+ * causes a class to load. Any thread may read it.
+ */
+public interface Catalogue {
+  /**
+   * Returns the components and events that were {@linkplain World#register(Class...) registered} or
+   * have been used, sorted by name.
+   */
+  List<Class<?>> types();
+
+  /**
+   * Returns the prefabs that were {@linkplain World#register(Prefab) registered}, sorted by name.
+   */
+  List<Prefab> prefabs();
+}
