@@ -44,7 +44,9 @@ final class ClassFiles {
     }
     ClassGraph graph = new ClassGraph().acceptPackagesNonRecursive(packages.toArray(new String[0]));
     if (!loaders.isEmpty()) {
-      graph.enableClassLoaders(loaders.toArray(new ClassLoader[0]));
+      graph
+          .enableClassLoaders(loaders.toArray(new ClassLoader[0]))
+          .filterClasspathElements(new JarFilter(packages));
     }
     if (!layers.isEmpty()) {
       graph

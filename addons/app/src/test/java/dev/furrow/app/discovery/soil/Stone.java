@@ -1,0 +1,5 @@
+package dev.furrow.app.discovery.soil;
+
+import dev.furrow.Component;
+
+public record Stone() implements Component {}
