@@ -57,6 +57,7 @@ public interface Faulty {
 
   class ThrowingMethod extends Base {
     @AutoSchedule
+    @SuppressWarnings("DoNotCallSuggester") // Throwing is its purpose.
     static SystemSpec load() throws IOException {
       throw new IOException("no file");
     }
