@@ -46,6 +46,9 @@ public interface Host {
   /** Throws if the calling thread may not read the world now. */
   void checkRead();
 
+  /** Returns whether the world has been closed. Any thread may ask. */
+  boolean isClosed();
+
   /** Returns whether entities may be changed at once now, as they may not in a serial system. */
   boolean isDirect();
 

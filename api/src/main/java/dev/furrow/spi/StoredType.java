@@ -11,6 +11,9 @@ public interface StoredType {
   /** Returns its key, or null if it is a class's own type. */
   @Nullable TypeKey key();
 
+  /** Returns the class that its values are stored as. */
+  Class<? extends Component> valueClass();
+
   /** Returns whether a chunk has this type. Any id may be passed. */
   boolean isIn(int chunk);
 

@@ -143,6 +143,11 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
   }
 
   @Override
+  public final Class<? extends Component> valueClass() {
+    return layout().type().asSubclass(Component.class);
+  }
+
+  @Override
   public final @Nullable TypeKey key() {
     return type.key();
   }

@@ -109,6 +109,11 @@ final class WorldHost implements Host {
   }
 
   @Override
+  public boolean isClosed() {
+    return gate.isClosed();
+  }
+
+  @Override
   public boolean isDirect() {
     return gate.isDirect();
   }

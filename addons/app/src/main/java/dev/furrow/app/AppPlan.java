@@ -1,0 +1,17 @@
+package dev.furrow.app;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What an app's builder was told.
+ *
+ * @param resources the context and the configuration
+ */
+record AppPlan(
+    List<WorldPlan> worlds,
+    Map<Class<?>, Object> resources,
+    Duration timeout,
+    boolean sequential,
+    boolean manual) {}

@@ -1,0 +1,58 @@
+package dev.furrow.app;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Bundle;
+import dev.furrow.Prefab;
+import dev.furrow.World;
+import dev.furrow.spi.Blueprint;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a {@link Converter} says an entity has. Components win over presets, and a later one over an
+ * earlier. Do not keep it.
+ */
+public final class Description {
+  private final World world;
+  private final List<Prefab> presets;
+  private final List<Bundle[]> parts;
+  private boolean closed;
+
+  Description(World world, List<Prefab> presets, List<Bundle[]> parts) {
+    this.world = world;
+    this.presets = new ArrayList<>(presets);
+    this.parts = new ArrayList<>(parts);
+  }
+
+  /** Adds components, or replaces those that it has. */
+  public Description set(Bundle... components) {
+    checkOpen();
+    parts.add(requireNonNull(components, Provider.NO_COMPONENTS).clone());
+    return this;
+  }
+
+  /** Adds a prefab's components and children. The entity is spawned as its last preset. */
+  public Description preset(Prefab preset) {
+    checkOpen();
+    presets.add(requireNonNull(preset, Provider.NO_PRESET));
+    return this;
+  }
+
+  /** Returns the world, to read. */
+  public World world() {
+    return world;
+  }
+
+  Blueprint close() {
+    closed = true;
+    return new Blueprint(presets, parts, List.of());
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException(
+          "This description was kept after apply(). Change the entity in link(), through its Edit.");
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.furrow.app;
+
+import dev.furrow.Entity;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The entities of one file in one world, from {@link Authoring#load}. Any thread may call it. */
+public final class Scene {
+  /** Posted from the root once a scene's entities exist and are linked. */
+  public record Loaded(Scene scene) {}
+
+  /** Posted from the root once a loaded scene's entities are destroyed, also at teardown. */
+  public record Unloaded(Scene scene) {}
+
+  final List<Provider> providers;
+
+  private final Scenes home;
+  private final String file;
+  private final List<@Nullable String> names;
+  private @Nullable Map<String, List<Provider>> byName;
+  private volatile boolean loaded;
+
+  /**
+   * @param names of the providers, by position
+   */
+  Scene(Scenes home, String file, List<Provider> providers, List<@Nullable String> names) {
+    this.home = home;
+    this.file = file;
+    this.providers = providers;
+    this.names = names;
+  }
+
+  /** Returns the file, as it was named. */
+  public String file() {
+    return file;
+  }
+
+  /** Returns whether its entities have been created, and not unloaded. */
+  public boolean isLoaded() {
+    return loaded;
+  }
+
+  /**
+   * Returns those of its entities that are alive, in the file's order, without presets' children.
+   */
+  public List<Entity> entities() {
+    return providers.stream()
+        .map(Provider::entity)
+        .filter(entity -> !entity.equals(Entity.NONE))
+        .toList();
+  }
+
+  /** Makes the next drain destroy its entities, and what their links take along. */
+  public void unload() {
+    home.unload(this);
+  }
+
+  @Override
+  public String toString() {
+    return file;
+  }
+
+  void begin() {
+    loaded = true;
+  }
+
+  /** Returns whether it was loaded. */
+  boolean end() {
+    boolean was = loaded;
+    loaded = false;
+    return was;
+  }
+
+  /** Only a later scene that refers to this one needs the index. */
+  synchronized Map<String, List<Provider>> byName() {
+    if (byName == null) {
+      byName = new HashMap<>();
+      for (int i = 0; i < names.size(); i++) {
+        String name = names.get(i);
+        if (name != null) {
+          byName.computeIfAbsent(name, _ -> new ArrayList<>(1)).add(providers.get(i));
+        }
+      }
+    }
+    return byName;
+  }
+}
