@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>dev.furrow</groupId>
+      <artifactId>furrow-app</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.furrow</groupId>
       <artifactId>furrow-logic</artifactId>
       <version>${project.version}</version>
     </dependency>

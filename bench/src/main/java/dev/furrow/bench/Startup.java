@@ -12,12 +12,12 @@ final class Startup {
 
   private Startup() {}
 
-  static double seconds() throws IOException {
+  static double seconds(Class<?> program) throws IOException {
     List<Long> ends = new ArrayList<>();
     long start = System.nanoTime();
     ChildJvm.run(
         FLAGS,
-        FirstTick.class,
+        program,
         List.of(),
         line -> {
           if (line.equals(FirstTick.DONE)) {

@@ -76,10 +76,10 @@ final class Trials {
   }
 
   /** Returns the median seconds from launching a JVM to the end of its first tick. */
-  double startup() throws IOException {
+  double startup(Class<?> program) throws IOException {
     List<Double> seconds = new ArrayList<>();
     for (int i = 0; i < effort.launches(); i++) {
-      seconds.add(Startup.seconds());
+      seconds.add(Startup.seconds(program));
       report("Start-up: %.2f s", seconds.getLast());
     }
     return Timing.median(seconds);

@@ -12,10 +12,14 @@ import static dev.furrow.bench.jmh.Library.FURROW_2_THREADS;
 import static dev.furrow.bench.jmh.Library.FURROW_CALLED;
 import static dev.furrow.bench.jmh.Library.FURROW_FULL_SCAN;
 
+import dev.furrow.bench.app.FiftyFeatures;
+import dev.furrow.bench.app.FurrowApp;
 import dev.furrow.bench.furrow.FirstTick;
 import dev.furrow.bench.jmh.AddRemove;
 import dev.furrow.bench.jmh.AddRemoveBatch;
 import dev.furrow.bench.jmh.AddRemoveBulk;
+import dev.furrow.bench.jmh.AppStart;
+import dev.furrow.bench.jmh.Broadcast;
 import dev.furrow.bench.jmh.Changed;
 import dev.furrow.bench.jmh.Churn;
 import dev.furrow.bench.jmh.Create;
@@ -38,6 +42,7 @@ import dev.furrow.bench.jmh.Nbody;
 import dev.furrow.bench.jmh.OneSystem;
 import dev.furrow.bench.jmh.Operation;
 import dev.furrow.bench.jmh.RandomGet;
+import dev.furrow.bench.jmh.SceneLoad;
 import dev.furrow.bench.jmh.Toggle;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -66,6 +71,9 @@ enum Workload {
   HIERARCHY,
   EVENTS,
   LOGIC,
+  APP_START,
+  SCENE,
+  BROADCAST,
   NBODY,
   SYSTEMS,
   STARTUP,
@@ -81,6 +89,7 @@ enum Workload {
   static final List<Library> CHANGED_SIDES = List.of(FURROW, FURROW_FULL_SCAN);
   static final List<Library> EVENT_SIDES = List.of(FURROW, ARRAY_DEQUE);
   static final List<Library> LOGIC_SIDES = List.of(FURROW, Library.OBJECTS);
+  static final List<Library> BY_HAND_SIDES = List.of(FURROW, Library.FURROW_BY_HAND);
   static final List<Library> NBODY_SIDES = List.of(FURROW, DOUBLE_ARRAYS);
 
   private static final String NANOS = "ns/entity";
@@ -121,6 +130,9 @@ enum Workload {
       case HIERARCHY -> hierarchy(trials);
       case EVENTS -> race(trials, new Events(), EVENT_SIDES, 2, 2);
       case LOGIC -> logic(trials);
+      case APP_START -> appStart(trials);
+      case SCENE -> scene(trials);
+      case BROADCAST -> raceAt(trials, new Broadcast(), LOGIC_SIDES, 1_000, "ns/node", 1);
       case NBODY -> raceAt(trials, new Nbody(), NBODY_SIDES, 4_096, "ns/pair", 2);
       case SYSTEMS -> systems(trials);
       case STARTUP -> List.of(startup(trials));
@@ -163,6 +175,30 @@ enum Workload {
     rows.addAll(variant(trials, new LogicLists(), "-lists", LOGIC_SIDES, new Target.Lead(2)));
     rows.addAll(variant(trials, new LogicInTurn(), "-in-turn", LOGIC_SIDES, new Target.None()));
     return rows;
+  }
+
+  private List<Row> appStart(Trials trials) throws IOException {
+    int size = FiftyFeatures.ALL.size();
+    Target none = new Target.None();
+    trials.check(new AppStart(), BY_HAND_SIDES, size, size);
+    return List.of(
+        row(label(), trials, new AppStart(), BY_HAND_SIDES, size, none).in("ns/feature"),
+        new Row(
+            label() + "-cold",
+            size,
+            "s",
+            trials.startup(FurrowApp.class),
+            Map.of(),
+            Map.of(),
+            null,
+            none));
+  }
+
+  private List<Row> scene(Trials trials) throws IOException {
+    trials.check(new SceneLoad(), BY_HAND_SIDES, SMALL, 10 * SMALL);
+    Row small = row(label(), trials, new SceneLoad(), BY_HAND_SIDES, SMALL, new Target.None());
+    Target linear = new Target.Growth(small.furrow(), 2);
+    return List.of(small, row(label(), trials, new SceneLoad(), BY_HAND_SIDES, 10 * SMALL, linear));
   }
 
   private List<Row> systems(Trials trials) throws IOException {
@@ -211,7 +247,7 @@ enum Workload {
   }
 
   private Row startup(Trials trials) throws IOException {
-    double seconds = trials.startup();
+    double seconds = trials.startup(FirstTick.class);
     Target must = new Target.Under(1.5);
     return new Row(label(), FirstTick.ENTITIES, "s", seconds, Map.of(), Map.of(), null, must);
   }

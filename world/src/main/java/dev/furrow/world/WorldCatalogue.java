@@ -7,11 +7,14 @@ import dev.furrow.Catalogue;
 import dev.furrow.Prefab;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.Layout;
+import dev.furrow.archetype.Requirements;
 import dev.furrow.storage.Catalog;
 import dev.furrow.storage.Recipes;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.events.Events;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -26,6 +29,7 @@ final class WorldCatalogue implements Catalogue {
   private final Catalog components;
   private final Events events;
   private final Map<String, Prefab> prefabs = new TreeMap<>();
+  private final Set<Class<?>> registered = new HashSet<>();
   private final Recipes recipes;
 
   WorldCatalogue(Storage storage, Events events) {
@@ -35,8 +39,9 @@ final class WorldCatalogue implements Catalogue {
   }
 
   @Override
-  public List<Class<?>> types() {
-    return Stream.concat(components.classes().stream(), events.types().stream())
+  public synchronized List<Class<?>> types() {
+    return Stream.of(registered, components.classes(), events.types())
+        .<Class<?>>flatMap(Collection::stream)
         .distinct()
         .sorted(Comparator.comparing(Class::getName))
         .toList();
@@ -47,14 +52,22 @@ final class WorldCatalogue implements Catalogue {
     return List.copyOf(prefabs.values());
   }
 
-  void register(Class<?>[] types) {
+  /** A type's code is generated at its first use, which keeps hundreds quick to register. */
+  synchronized void register(Class<?>[] types) {
+    List<Class<?>> checked = new ArrayList<>();
     for (Class<?> type : requireNonNull(types, "The types are null. Pass component classes.")) {
       requireNonNull(type, "A type is null. Pass a component's class.");
-      var _ = isEvent(type) ? Layout.ofData(type) : BundleLayout.of(type);
+      if (Events.isEvent(type) && !Bundle.class.isAssignableFrom(type)) {
+        checked.add(Layout.ofData(type).type());
+        continue;
+      }
+      for (Layout component : BundleLayout.of(type).components()) {
+        checked.add(component.type());
+        Requirements.of(component.type())
+            .forEach(required -> checked.add(Layout.of(required).type()));
+      }
     }
-    for (Class<?> type : types) {
-      var _ = isEvent(type) ? events.logOf(type) : components.bundle(type);
-    }
+    registered.addAll(checked);
   }
 
   synchronized void register(Prefab prefab) {
@@ -71,9 +84,5 @@ final class WorldCatalogue implements Catalogue {
       next.definition().children().stream().filter(seen::add).forEach(left::push);
     }
     prefabs.put(prefab.name(), prefab);
-  }
-
-  private static boolean isEvent(Class<?> type) {
-    return Events.isEvent(type) && !Bundle.class.isAssignableFrom(type);
   }
 }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.furrow.Chunk;
 import dev.furrow.Column;
 import dev.furrow.Commands;
+import dev.furrow.Component;
 import dev.furrow.Entity;
 import dev.furrow.SystemSpec;
 import dev.furrow.Tick;
@@ -58,8 +59,10 @@ class DeterminismTest {
   void twoWorldsOnTwoThreadsThatMetTheirTypesInDifferentOrdersAgree() {
     World forwards = Parts.world(2);
     World backwards = Parts.world(2);
-    forwards.register(Rank.class, Position.class, Velocity.class, Target.class, Frozen.class);
-    backwards.register(Frozen.class, Target.class, Velocity.class, Position.class, Rank.class);
+    List<Class<? extends Component>> types =
+        List.of(Rank.class, Position.class, Velocity.class, Target.class, Frozen.class);
+    types.forEach(forwards::components);
+    types.reversed().forEach(backwards::components);
 
     var other =
         CompletableFuture.supplyAsync(() -> simulate(forwards, 5_000), r -> new Thread(r).start());

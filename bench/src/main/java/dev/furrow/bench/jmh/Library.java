@@ -1,5 +1,11 @@
 package dev.furrow.bench.jmh;
 
+import dev.furrow.bench.app.FurrowApp;
+import dev.furrow.bench.app.FurrowBroadcast;
+import dev.furrow.bench.app.FurrowScene;
+import dev.furrow.bench.app.HandLoading;
+import dev.furrow.bench.app.HandWiring;
+import dev.furrow.bench.app.Village;
 import dev.furrow.bench.furrow.FurrowCluster;
 import dev.furrow.bench.furrow.FurrowEvents;
 import dev.furrow.bench.furrow.FurrowHierarchy;
@@ -27,6 +33,7 @@ import dev.furrow.bench.peers.DominionHierarchy;
 import dev.furrow.bench.peers.DominionSimulation;
 import dev.furrow.bench.peers.DominionStore;
 import dev.furrow.bench.peers.ObjectBehaviours;
+import dev.furrow.bench.peers.ObjectBroadcast;
 import dev.furrow.bench.peers.PooledArtemisPopulation;
 import dev.furrow.bench.systems.Specimen;
 import java.util.List;
@@ -38,6 +45,7 @@ public enum Library {
   FURROW_2_THREADS,
   FURROW_FULL_SCAN,
   FURROW_CALLED,
+  FURROW_BY_HAND,
   ARTEMIS,
   ARTEMIS_POOLED,
   DOMINION,
@@ -120,6 +128,33 @@ public enum Library {
     return switch (this) {
       case FURROW -> new FurrowLogics(cast, size);
       case OBJECTS -> new ObjectBehaviours(cast, size);
+      default -> throw lacking("FURROW or OBJECTS");
+    };
+  }
+
+  /** Opens a program of fifty parts, which each run starts and stops. */
+  public Task program() {
+    return switch (this) {
+      case FURROW -> new FurrowApp();
+      case FURROW_BY_HAND -> new HandWiring();
+      default -> throw lacking("FURROW or FURROW_BY_HAND");
+    };
+  }
+
+  /** Opens a world and a scene file, which each run loads and unloads. */
+  public Task sceneFile(int size) {
+    return switch (this) {
+      case FURROW -> new FurrowScene(new Village(size));
+      case FURROW_BY_HAND -> new HandLoading(new Village(size));
+      default -> throw lacking("FURROW or FURROW_BY_HAND");
+    };
+  }
+
+  /** Opens a tree of this many listeners. */
+  public Task broadcast(int size) {
+    return switch (this) {
+      case FURROW -> new FurrowBroadcast(size);
+      case OBJECTS -> new ObjectBroadcast(size);
       default -> throw lacking("FURROW or OBJECTS");
     };
   }
