@@ -3,6 +3,7 @@ package dev.furrow.app.scene;
 import dev.furrow.app.SceneException;
 import java.io.InputStream;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -11,6 +12,7 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.io.ContentReference;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
@@ -36,7 +38,8 @@ final class Json {
   private static final Pattern SETTINGS =
       Pattern.compile(", from `[^`]*`|: enable `[^`]*` to allow| \\(consider enabling [^)]*\\)");
 
-  private static final Pattern LOCATION = Pattern.compile("\\[Source: [^;]*; line: (\\d+)[^]]*]");
+  /** How Jackson says where an unclosed bracket is, without its line. */
+  private static final Pattern OPENING = Pattern.compile("\\[Source: [^]]*]");
 
   private Json() {}
 
@@ -44,10 +47,15 @@ final class Json {
     return FACTORY.createParser(ObjectReadContext.empty(), in);
   }
 
-  /** Rewords what Jackson threw. The line is for an error that does not know its own. */
-  static SceneException error(Source source, JacksonException thrown, int line) {
+  /** Rewords what Jackson threw. There is no parser if the first bytes could not be read. */
+  static SceneException error(Source source, JacksonException thrown, @Nullable JsonParser parser) {
     String reason = SETTINGS.matcher(String.valueOf(thrown.getOriginalMessage())).replaceAll("");
-    reason = LOCATION.matcher(reason).replaceAll("line $1");
+    int line = 1;
+    if (parser != null) {
+      line = parser.currentLocation().getLineNr();
+      int opened = parser.streamReadContext().startLocation(ContentReference.unknown()).getLineNr();
+      reason = OPENING.matcher(reason).replaceAll("line " + opened);
+    }
     String problem =
         switch (thrown) {
           case JacksonIOException _ -> "The file cannot be read: " + reason + ".";

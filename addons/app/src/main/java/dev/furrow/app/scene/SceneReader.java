@@ -47,10 +47,10 @@ public final class SceneReader {
       try {
         return new SceneFile(new Tokens(source, parser), catalogue, outerNames).read();
       } catch (JacksonException e) {
-        throw Json.error(source, e, parser.currentLocation().getLineNr());
+        throw Json.error(source, e, parser);
       }
     } catch (JacksonException e) {
-      throw Json.error(source, e, 0);
+      throw Json.error(source, e, null);
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.furrow.Component;
 import dev.furrow.Link;
 import dev.furrow.Name;
 import dev.furrow.SpawnedAs;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -61,8 +62,14 @@ final class TypeNames {
 
   private static List<String> spellings(Class<?> type) {
     String full = Objects.requireNonNullElse(type.getCanonicalName(), type.getName());
-    int packageLength = type.getPackageName().length();
-    String nested = packageLength == 0 ? full : full.substring(packageLength + 1);
-    return List.of(type.getSimpleName(), nested, type.getName(), full);
+    List<String> names = new ArrayList<>(List.of(type.getSimpleName()));
+    for (Class<?> outer = type.getEnclosingClass();
+        outer != null;
+        outer = outer.getEnclosingClass()) {
+      names.add(outer.getSimpleName() + "." + names.getLast());
+    }
+    names.add(type.getName());
+    names.add(full);
+    return names;
   }
 }
