@@ -22,16 +22,6 @@ final class Draft {
     this.line = line;
   }
 
-  /** Returns whether a link or a field names something, which may be further on in the file. */
-  boolean hasReferences() {
-    for (int i = 0; i < parts.size(); i++) {
-      if (!parts.get(i).references().isEmpty()) {
-        return true;
-      }
-    }
-    return !edges.isEmpty();
-  }
-
   boolean has(Class<?> type) {
     for (int i = 0; i < parts.size(); i++) {
       if (parts.get(i).type().type() == type) {

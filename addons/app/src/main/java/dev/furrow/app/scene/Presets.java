@@ -48,8 +48,28 @@ final class Presets {
     drafts.forEach((name, draft) -> build(name, draft, new ArrayList<>()));
   }
 
-  boolean isKnown(String name) {
+  /** Returns whether an entity's preset, and those that its components name, are known so far. */
+  boolean knowsAllIn(Draft entity) {
+    for (int i = 0; i < entity.parts.size(); i++) {
+      for (Reference reference : entity.parts.get(i).references()) {
+        if (reference instanceof Reference.ToPreset preset && !isKnown(preset.name)) {
+          return false;
+        }
+      }
+    }
+    return entity.base == null || isKnown(entity.base.name);
+  }
+
+  private boolean isKnown(String name) {
     return ready.containsKey(name) || registered.containsKey(name);
+  }
+
+  void bindAllIn(Part part) {
+    for (int i = 0; i < part.references().size(); i++) {
+      if (part.references().get(i) instanceof Reference.ToPreset preset) {
+        bind(preset);
+      }
+    }
   }
 
   /** Returns what a name stands for, and binds the name to it. */

@@ -24,6 +24,7 @@ final class RecordBinder {
   private final String name;
   private final List<Field> fields = new ArrayList<>();
   private final Choices<Field> byName;
+  private final @Nullable Object[] allLeftOut;
   private final UserCall canonical;
   private final @Nullable UserCall byDefault;
 
@@ -34,6 +35,8 @@ final class RecordBinder {
       UserCall accessor = new UserCall(field.getAccessor());
       fields.add(new Field(fields.size(), field.getName(), field.getType(), binder, accessor));
     }
+    allLeftOut = new Object[fields.size()];
+    Arrays.fill(allLeftOut, LEFT_OUT);
     byName = Choices.closed("field", " in " + name, fields, Field::name);
     try {
       canonical =
@@ -59,7 +62,7 @@ final class RecordBinder {
   Object read(Tokens in, String label) {
     in.expectObject(label);
     int line = in.line();
-    @Nullable Object[] values = allLeftOut();
+    @Nullable Object[] values = allLeftOut.clone();
     int ready = 0;
     for (String key = in.nextKey(); key != null; key = in.nextKey()) {
       Field field = byName.get(key, in);
@@ -78,13 +81,7 @@ final class RecordBinder {
 
   /** Returns what {@code {}} would give. */
   Pending empty(Source source, int line) {
-    return new Partial(source, line, allLeftOut());
-  }
-
-  private @Nullable Object[] allLeftOut() {
-    @Nullable Object[] values = new Object[fields.size()];
-    Arrays.fill(values, LEFT_OUT);
-    return values;
+    return new Partial(source, line, allLeftOut);
   }
 
   @SuppressWarnings("ReferenceEquality")
