@@ -59,7 +59,9 @@ final class Wiring {
         components = standIns.toArray(new Bundle[0]);
       }
       wires.add(
-          late.part.isEmptyList() ? Wires.emptying(late.part) : Wires.setting(late.part, late.base));
+          late.part.isEmptyList()
+              ? Wires.emptying(late.part)
+              : Wires.setting(late.part, late.base));
     }
     for (Edge edge : work.edges) {
       Target to = names.bind(edge.to());
