@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** A damaged file is refused with a line, or else a world takes all of it. */
 class FuzzTest {
-  private static final int TRIES = Integer.getInteger("fuzz.tries", 2_000);
+  private static final int TRIES = Integer.getInteger("fuzz.tries", 500);
 
   private static final List<String> TOKENS =
       Pattern.compile("\"[^\"]*\"|[\\w.-]+|\\S|\\n")

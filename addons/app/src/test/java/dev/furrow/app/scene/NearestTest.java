@@ -20,7 +20,9 @@ class NearestTest {
     String expected =
         names.stream()
             .filter(name -> distance(word, name) <= limit)
-            .min(Comparator.comparingInt((String name) -> distance(word, name)).thenComparing(n -> n))
+            .min(
+                Comparator.comparingInt((String name) -> distance(word, name))
+                    .thenComparing(n -> n))
             .orElse(null);
     assertThat(Nearest.among(word, names)).isEqualTo(expected);
   }

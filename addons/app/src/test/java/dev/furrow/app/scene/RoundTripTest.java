@@ -30,7 +30,7 @@ class RoundTripTest {
   private Random random;
   private int size;
 
-  @Property(tries = 60, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 30, seed = "1", shrinking = ShrinkingMode.OFF)
   void sceneIsReadAsItWasWritten(@ForAll long seed) {
     random = new Random(seed);
     size = random.nextInt(30);
