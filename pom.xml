@@ -32,6 +32,8 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
+    <!-- Tests that wait for the JIT. To run them: mvn test -Dgroups=slow -DexcludedGroups= -->
+    <excludedGroups>slow</excludedGroups>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
@@ -109,6 +111,13 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <configuration>
+          <fork>true</fork>
+          <!-- javac ends before the optimising compiler could repay the time that it takes. -->
+          <compilerArgs>
+            <arg>-J-XX:TieredStopAtLevel=1</arg>
+          </compilerArgs>
+        </configuration>
         <executions>
           <execution>
             <id>default-testCompile</id>
@@ -174,7 +183,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <fork>true</fork>
               <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths combine.children="append">
                 <path>
@@ -188,7 +196,7 @@
                   <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:unchecked,rawtypes,deprecation</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -35,7 +35,11 @@ class LayeringTest {
 
   private static final List<String> CLIENTS =
       List.of(
-          "dev.furrow.logic..", "dev.furrow.app..", "dev.furrow.examples..", "dev.furrow.bench..", "dev.furrow.cli..");
+          "dev.furrow.logic..",
+          "dev.furrow.app..",
+          "dev.furrow.examples..",
+          "dev.furrow.bench..",
+          "dev.furrow.cli..");
 
   private static final JavaClasses FURROW =
       new ClassFileImporter()
@@ -75,10 +79,15 @@ class LayeringTest {
   void addOnsExamplesAndBenchmarksStandAlone() {
     forbid(
         "dev.furrow.logic..",
-        List.of("dev.furrow.app..", "dev.furrow.examples..", "dev.furrow.bench..", "dev.furrow.cli.."));
+        List.of(
+            "dev.furrow.app..", "dev.furrow.examples..", "dev.furrow.bench..", "dev.furrow.cli.."));
     forbid(
         "dev.furrow.app..",
-        List.of("dev.furrow.logic..", "dev.furrow.examples..", "dev.furrow.bench..", "dev.furrow.cli.."));
+        List.of(
+            "dev.furrow.logic..",
+            "dev.furrow.examples..",
+            "dev.furrow.bench..",
+            "dev.furrow.cli.."));
     forbid("dev.furrow.examples..", List.of("dev.furrow.bench..", "dev.furrow.cli.."));
     forbid("dev.furrow.bench..", List.of("dev.furrow.examples..", "dev.furrow.cli.."));
   }

@@ -156,7 +156,9 @@ final class Batch {
     }
     Map<@Nullable Provider, Authored> byProvider = new HashMap<>();
     made.forEach(authored -> byProvider.put(authored.provider, authored));
-    return waves.all().stream().map(provider -> requireNonNull(byProvider.get(provider))).toList();
+    List<Authored> inOrder = new ArrayList<>();
+    waves.all().forEach(provider -> inOrder.add(requireNonNull(byProvider.get(provider))));
+    return inOrder;
   }
 
   /** An observer or a callback may destroy any of them. */

@@ -117,14 +117,12 @@ final class Entries {
 
   private List<Object> valuesOf(Entity entity, Class<? extends Component> type) {
     Edit edit = realm.host().edit();
-    if (!edit.has(entity, type)) {
-      return List.of();
-    }
-    if (!MultiComponent.class.isAssignableFrom(type)) {
-      return List.of(edit.get(entity, type));
-    }
     List<Object> values = new ArrayList<>();
-    edit.multi(entity, type.asSubclass(MultiComponent.class)).forEach(values::add);
+    if (edit.has(entity, type) && MultiComponent.class.isAssignableFrom(type)) {
+      edit.multi(entity, type.asSubclass(MultiComponent.class)).forEach(values::add);
+    } else if (edit.has(entity, type)) {
+      values.add(edit.get(entity, type));
+    }
     return values;
   }
 }

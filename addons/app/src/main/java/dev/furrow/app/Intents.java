@@ -25,11 +25,14 @@ final class Intents {
 
     /** Whether a run's own code added it, and so would add it again. */
     boolean ofRun;
+
+    int pendingAt;
+    int withdrawnAt;
   }
 
-  private final Set<Provider> pending = new LinkedHashSet<>();
+  private final Roll pending = new Roll(Roll.Kind.PENDING);
   private final Set<Provider> persistent = new LinkedHashSet<>();
-  private final Set<Provider> withdrawn = new LinkedHashSet<>();
+  private final Roll withdrawn = new Roll(Roll.Kind.WITHDRAWN);
 
   /** Those from outside that a start has taken, and must give back if it fails. */
   private final Set<Provider> borrowed = new LinkedHashSet<>();
@@ -70,33 +73,32 @@ final class Intents {
       return false;
     }
     boolean had = pending.remove(provider);
-    had |= persistent.remove(provider);
+    had |= provider.persistent && persistent.remove(provider);
     had |= provider.standing.active && withdrawn.add(provider);
-    borrowed.remove(provider);
+    if (starting) {
+      borrowed.remove(provider);
+    }
     letGo(provider);
     due = true;
     return had;
   }
 
   synchronized List<Provider> pending() {
-    return pending.stream().sorted(Provider.IN_BATCH_ORDER).toList();
+    return pending.toList().stream().sorted(Provider.IN_BATCH_ORDER).toList();
   }
 
   /** Begins a drain, and returns the entities to destroy. */
   synchronized List<Entity> takeWithdrawn() {
     due = false;
-    return withdrawn.stream().map(Provider::entity).toList();
+    return withdrawn.toList().stream().map(Provider::entity).toList();
   }
 
   /** Returns those that can be created. Each must be {@linkplain #release released} in the end. */
   synchronized Waves takeBatch() {
-    List<Provider> candidates = new ArrayList<>(pending);
+    List<Provider> candidates = pending.toList();
     candidates.removeIf(provider -> provider.standing.active);
     candidates.sort(Provider.IN_BATCH_ORDER);
     Waves waves = Waves.of(candidates, needed -> pending.contains(needed) || hasEntity(needed));
-    if (waves.all().size() == pending.size()) {
-      pending.clear();
-    }
     waves.all().forEach(this::activate);
     return waves;
   }
@@ -135,15 +137,13 @@ final class Intents {
     }
     provider.entity = Entity.NONE;
     provider.standing.active = false;
-    if (!withdrawn.isEmpty()) {
-      withdrawn.remove(provider);
-    }
+    withdrawn.remove(provider);
     letGo(provider);
   }
 
   synchronized void starting() {
     starting = true;
-    pending.addAll(persistent);
+    persistent.forEach(pending::add);
     due = true;
   }
 
@@ -169,7 +169,7 @@ final class Intents {
   }
 
   private void drop(Predicate<Provider> which) {
-    pending.stream().filter(which).toList().forEach(this::remove);
+    pending.toList().stream().filter(which).toList().forEach(this::remove);
   }
 
   private void note(Provider provider, boolean ofRun) {
@@ -181,8 +181,7 @@ final class Intents {
 
   private void activate(Provider provider) {
     provider.standing.active = true;
-    boolean wasPending = pending.isEmpty() || pending.remove(provider);
-    if (starting && wasPending && !provider.standing.ofRun) {
+    if (pending.remove(provider) && starting && !provider.standing.ofRun) {
       borrowed.add(provider);
     }
   }
@@ -199,7 +198,7 @@ final class Intents {
   private void letGo(Provider provider) {
     if (equals(provider.standing.owner)
         && !provider.standing.active
-        && (pending.isEmpty() || !pending.contains(provider))
+        && !pending.contains(provider)
         && !(provider.persistent && persistent.contains(provider))) {
       provider.standing.owner = null;
     }

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -74,6 +75,7 @@ class KernelTest {
   /** Until the JIT has compiled a vector loop, it runs as Java and not as SIMD instructions. */
   @ParameterizedTest
   @MethodSource("vector")
+  @Tag("slow")
   void compiledVectorLoopAllocatesNothingAndMatchesTheMethod(SystemSpec system) throws Throwable {
     assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);
@@ -92,6 +94,7 @@ class KernelTest {
 
   @ParameterizedTest
   @MethodSource("someVector")
+  @Tag("slow")
   void compiledMaskedLoopAllocatesNothing(SystemSpec system) throws Throwable {
     assumeTrue(Jvm.vectorBits() >= 256, "The JIT boxes some vectors of two lanes.");
     Kernel kernel = compile(system);

@@ -3,6 +3,7 @@ package dev.furrow.world.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,6 +28,7 @@ class KernelFuzzTest {
 
   @ParameterizedTest
   @ValueSource(ints = {128, 256})
+  @Tag("slow")
   void narrowerVectorsGiveWhatTheMethodGives(int bits) throws Exception {
     Process child =
         Fuzzer.campaign(bits, false, bits * 1000L, FUNCTIONS_IN_A_CHILD)
