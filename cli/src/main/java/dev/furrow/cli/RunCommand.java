@@ -3,6 +3,8 @@ package dev.furrow.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.furrow.LimitException;
+import dev.furrow.app.SceneException;
+import dev.furrow.app.StartException;
 import dev.furrow.examples.Example;
 import dev.furrow.examples.Picture;
 import dev.furrow.examples.Report;
@@ -26,6 +28,8 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExamples:%n")
 final class RunCommand implements Runnable {
   private static final int MOST_THREADS = 1024;
+  private static final String NO_MEMORY =
+      "The entities do not fit in memory. Ask for fewer with --entities.";
 
   @Parameters(paramLabel = "EXAMPLE", description = "One of those listed below.")
   String name = "";
@@ -50,6 +54,9 @@ final class RunCommand implements Runnable {
 
   @Option(names = "--png", paramLabel = "FILE", description = "Draw the last frame.")
   @Nullable Path png;
+
+  @Option(names = "--scene", paramLabel = "FILE", description = "Replace colony's own scene.")
+  @Nullable Path scene;
 
   private final PrintStream out;
   private final PrintStream err;
@@ -109,8 +116,11 @@ final class RunCommand implements Runnable {
       requireTaken(example, Example.Option.PNG, "--png");
       OutputFiles.requireWritable(png);
     }
+    if (scene != null) {
+      requireTaken(example, Example.Option.SCENE, "--scene");
+    }
     boolean simd = !noSimd && ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
-    return new Settings(entities, ticks, threads, seed, simd, png != null);
+    return new Settings(entities, ticks, threads, seed, simd, png != null, scene);
   }
 
   private Report simulate(Example example, Settings settings) {
@@ -119,7 +129,14 @@ final class RunCommand implements Runnable {
     } catch (TooLargeException | LimitException e) {
       throw new Mistake(e);
     } catch (OutOfMemoryError _) {
-      throw new Mistake("The entities do not fit in memory. Ask for fewer with --entities.");
+      throw new Mistake(NO_MEMORY);
+    } catch (StartException e) {
+      throw switch (e.getCause()) {
+        case SceneException wrong -> new Mistake(wrong);
+        case LimitException limit -> new Mistake(limit);
+        case OutOfMemoryError _ -> new Mistake(NO_MEMORY);
+        case null, default -> e;
+      };
     }
   }
 

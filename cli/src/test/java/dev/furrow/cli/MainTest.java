@@ -30,7 +30,7 @@ class MainTest {
           """
           walk                                 | See 'furrow --help'
           run                                  | EXAMPLE
-          run sparks                           | no example 'sparks'. Choose from: arena, nbody, particles, poses
+          run sparks                           | no example 'sparks'. Choose from: arena, colony, nbody, particles
           run particles --fast                 | Unknown option: '--fast'
           run particles --entities -1          | --entities cannot be -1
           run particles --entities many        | 'many' is not an int

@@ -111,7 +111,7 @@ class RunCommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"nbody", "particles", "solar"})
+  @ValueSource(strings = {"colony", "nbody", "particles", "solar"})
   void pngIsAPictureOfTheLastFrame(String example, @TempDir Path folder) throws IOException {
     Path file = folder.resolve("last frame.png");
 

@@ -1,6 +1,7 @@
 package dev.furrow.examples;
 
 import dev.furrow.examples.arena.Arena;
+import dev.furrow.examples.colony.Colony;
 import dev.furrow.examples.nbody.Nbody;
 import dev.furrow.examples.particles.Particles;
 import dev.furrow.examples.solar.Solar;
@@ -16,6 +17,12 @@ public enum Example {
       Arena::run,
       Option.ENTITIES,
       Option.PNG),
+  COLONY(
+      "Ants, as an app of features with a scene file. Runs twice.",
+      Colony::run,
+      Option.ENTITIES,
+      Option.PNG,
+      Option.SCENE),
   NBODY(
       "Gravity between all pairs: the gas giants, or a cluster.",
       Nbody::run,
@@ -32,7 +39,8 @@ public enum Example {
   /** An option that only some examples take. */
   public enum Option {
     ENTITIES,
-    PNG
+    PNG,
+    SCENE
   }
 
   private final String summary;

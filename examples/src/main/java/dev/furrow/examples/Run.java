@@ -3,11 +3,13 @@ package dev.furrow.examples;
 import com.sun.management.OperatingSystemMXBean;
 import dev.furrow.World;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +33,17 @@ public final class Run {
 
   /** Creates a world with the user's threads, SIMD and seed. The caller closes it. */
   public World newWorld() {
-    return World.builder()
-        .threads(settings.threads())
-        .simd(settings.simd())
-        .seed(settings.seed())
-        .build();
+    return worldBuilder().build();
+  }
+
+  /** Returns those settings, for an app that makes its own worlds. */
+  public World.Builder worldBuilder() {
+    return World.builder().threads(settings.threads()).simd(settings.simd()).seed(settings.seed());
+  }
+
+  /** Returns the scene file that the user gave, if any. */
+  public Optional<Path> scene() {
+    return Optional.ofNullable(settings.scene());
   }
 
   /**

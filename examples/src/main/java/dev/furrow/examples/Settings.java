@@ -1,5 +1,6 @@
 package dev.furrow.examples;
 
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param entities the population, or null for the example's own default
  * @param ticks how long to run, or null for the example's own default
  * @param picture whether to draw the last frame
+ * @param scene a scene file, or null for the example's own
  */
 public record Settings(
     @Nullable Integer entities,
@@ -15,4 +17,16 @@ public record Settings(
     int threads,
     long seed,
     boolean simd,
-    boolean picture) {}
+    boolean picture,
+    @Nullable Path scene) {
+  /** Makes settings with no scene file. */
+  public Settings(
+      @Nullable Integer entities,
+      @Nullable Integer ticks,
+      int threads,
+      long seed,
+      boolean simd,
+      boolean picture) {
+    this(entities, ticks, threads, seed, simd, picture, null);
+  }
+}
