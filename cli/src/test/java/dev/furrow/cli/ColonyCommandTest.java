@@ -73,6 +73,17 @@ class ColonyCommandTest {
   }
 
   @Test
+  void sceneCannotHoldAnts() throws IOException {
+    String ant =
+        """
+        {"components": {"Errand":
+          {"nest": null, "target": null, "goal": {"x": 1, "y": 1}, "laden": false}}}\
+        """;
+
+    assertThat(run(scene(NEST + "," + ant)).refusal()).contains("Remove each Errand.");
+  }
+
+  @Test
   void missingSceneIsOneLine() {
     Path file = folder.resolve("absent.json");
 

@@ -53,6 +53,9 @@ final class Nursery extends Subsystem {
     if (nests.isEmpty()) {
       throw new SceneException(scene.file(), 0, "The ants have no home. Give an entity a Nest.");
     }
+    if (!edit().query(Errand.class).isEmpty()) {
+      throw new SceneException(scene.file(), 0, "Only nests hatch ants. Remove each Errand.");
+    }
     for (Entity from : edit().query(Trail.class)) {
       for (Entity to : edit().links(Trail.class).targets(from)) {
         if (!nests.contains(from) || !edit().has(to, Food.class)) {

@@ -36,7 +36,7 @@ public final class Terrain {
   public float height(Vec2 at) {
     float x = Math.clamp(at.x(), 0, WIDTH - 0.01f);
     float y = Math.clamp(at.y(), 0, DEPTH - 0.01f);
-    int corner = (int) y * STRIDE + (int) x;
+    int corner = ((int) y) * STRIDE + (int) x;
     float right = x - (int) x;
     float above = mix(heights[corner], heights[corner + 1], right);
     float below = mix(heights[corner + STRIDE], heights[corner + STRIDE + 1], right);
