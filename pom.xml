@@ -25,6 +25,7 @@
     <module>world</module>
     <module>addons/logic</module>
     <module>addons/app</module>
+    <module>addons/snapshot</module>
     <module>examples</module>
     <module>bench</module>
     <module>cli</module>

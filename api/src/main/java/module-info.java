@@ -4,6 +4,7 @@ module dev.furrow {
 
   exports dev.furrow;
   exports dev.furrow.spi;
+  exports dev.furrow.spi.image;
 
   uses dev.furrow.spi.Engine;
 }

@@ -14,6 +14,8 @@ module dev.furrow.storage {
       dev.furrow.query,
       dev.furrow.scheduler,
       dev.furrow.world;
+  exports dev.furrow.storage.image to
+      dev.furrow.world;
   exports dev.furrow.storage.code to
       dev.furrow.query;
 }

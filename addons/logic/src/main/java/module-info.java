@@ -8,5 +8,6 @@ module dev.furrow.logic {
   exports dev.furrow.logic;
 
   opens dev.furrow.logic to
-      dev.furrow.archetype;
+      dev.furrow.archetype,
+      dev.furrow.snapshot;
 }

@@ -8,8 +8,8 @@ import java.util.List;
  */
 public interface Catalogue {
   /**
-   * Returns the components and events that were {@linkplain World#register(Class...) registered} or
-   * have been used, sorted by name.
+   * Returns the classes that were {@linkplain World#register(Class...) registered}, and the
+   * components and events that have been used, sorted by name.
    */
   List<Class<?>> types();
 
@@ -17,4 +17,10 @@ public interface Catalogue {
    * Returns the prefabs that were {@linkplain World#register(Prefab) registered}, sorted by name.
    */
   List<Prefab> prefabs();
+
+  /**
+   * Returns the codecs that were {@linkplain World#register(Codec) registered}: the same list until
+   * there is another.
+   */
+  List<Codec<?, ?>> codecs();
 }

@@ -17,7 +17,7 @@ public final class Rng implements RandomGenerator {
   private static final long STEP = 0x9E37_79B9_7F4A_7C15L;
   private static final long KEY_STEP = 0xD1B5_4A32_D192_ED03L;
 
-  private final long key;
+  private long key;
   private long counter;
 
   private Rng(long key) {
@@ -50,6 +50,22 @@ public final class Rng implements RandomGenerator {
       hash = mix(hash * STEP + key.charAt(i));
     }
     return fork(hash);
+  }
+
+  /** Returns which stream this is, for the engine and add-ons. */
+  public long key() {
+    return key;
+  }
+
+  /** Returns where in its stream this is, for the engine and add-ons. */
+  public long position() {
+    return counter;
+  }
+
+  /** Sets those two, for the engine and add-ons. */
+  public void reset(long key, long position) {
+    this.key = key;
+    this.counter = position;
   }
 
   /** Returns {@code true} with a probability: never for 0 or less, and always for 1 or more. */

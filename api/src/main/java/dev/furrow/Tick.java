@@ -6,8 +6,10 @@ public final class Tick {
   private final long number;
   private final double elapsed;
   private final double alpha;
+  private final boolean replay;
 
-  private Tick(double seconds, long number, double elapsed, double alpha) {
+  private Tick(double seconds, long number, double elapsed, double alpha, boolean replay) {
+    this.replay = replay;
     this.elapsed = elapsed;
     this.alpha = alpha;
     this.seconds = seconds;
@@ -24,7 +26,7 @@ public final class Tick {
       throw new IllegalArgumentException(
           "A tick cannot last " + seconds + " seconds. Pass a finite dt of zero or more.");
     }
-    return new Tick(seconds, number, seconds * (double) number, 0);
+    return new Tick(seconds, number, seconds * (double) number, 0, false);
   }
 
   /** Returns the same tick with another {@link #alpha}, which must be from 0 to 1. */
@@ -32,12 +34,25 @@ public final class Tick {
     if (!(alpha >= 0 && alpha <= 1)) {
       throw new IllegalArgumentException("A fraction cannot be " + alpha + ". Pass 0 to 1.");
     }
-    return new Tick(seconds, number, elapsed, alpha);
+    return new Tick(seconds, number, elapsed, alpha, replay);
   }
 
   /** Returns the same tick with another {@link #elapsed} time. */
   public Tick withElapsed(double elapsed) {
-    return new Tick(seconds, number, elapsed, alpha);
+    return new Tick(seconds, number, elapsed, alpha, replay);
+  }
+
+  /** Returns the same tick, as a {@linkplain #isReplay replay} or not. */
+  public Tick withReplay(boolean replay) {
+    return replay == this.replay ? this : new Tick(seconds, number, elapsed, alpha, replay);
+  }
+
+  /**
+   * Returns whether the world has run this tick before, and was then rolled back. Use it to keep
+   * sounds and messages from repeating, and never to decide the world's state.
+   */
+  public boolean isReplay() {
+    return replay;
   }
 
   /** Returns the length of the step in seconds, rounded to a {@code float}. */

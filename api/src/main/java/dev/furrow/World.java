@@ -83,8 +83,9 @@ public interface World extends Edit, AutoCloseable {
   boolean removeResource(Class<?> type);
 
   /**
-   * Enters components, the components of bundles, and events in this world's {@link #catalogue}, as
-   * their first use does. A record or an enum that is not a bundle is taken as an event.
+   * Enters components and the components of bundles in this world's {@link #catalogue}, as their
+   * first use does. It also takes other classes of the user's own that files may name, such as
+   * events, resources and logics.
    *
    * @throws IllegalArgumentException naming the field, if a type cannot be stored
    */
@@ -96,6 +97,9 @@ public interface World extends Edit, AutoCloseable {
    * @throws IllegalArgumentException if another has that name, or it cannot be stored
    */
   void register(Prefab prefab);
+
+  /** Says how snapshots keep the objects of a class. A later codec for the same class wins. */
+  void register(Codec<?, ?> codec);
 
   /** Returns the types and prefabs that this world knows. Any thread may call this, at any time. */
   Catalogue catalogue();

@@ -1,9 +1,14 @@
 package dev.furrow.spi;
 
+import dev.furrow.Entities;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An add-on's state in one world. */
+/**
+ * An add-on's state in one world. Snapshots keep it through its {@link dev.furrow.Codec}, unless it
+ * is {@link dev.furrow.Transient}.
+ */
 public interface Extension {
   /**
    * Passes on the state that joins {@link dev.furrow.World#checksum}, in an order that it fixes.
@@ -12,6 +17,28 @@ public interface Extension {
 
   /** Called when a tick has run its last group. */
   default void endTick() {}
+
+  /** Returns the classes that files may name because of it. */
+  default List<Class<?>> types() {
+    return List.of();
+  }
+
+  /**
+   * Returns the type whose {@link TypeKey} had a record and a name, or null if it is not this
+   * one's.
+   */
+  default @Nullable StoredType resolve(Class<?> record, String name, Names names) {
+    return null;
+  }
+
+  /**
+   * Called once a snapshot has been restored or loaded. No {@link Finaliser} heard of those that
+   * went.
+   */
+  default void restored() {}
+
+  /** Called once a file's entities have joined those of the world. */
+  default void merged(Entities entities) {}
 
   /** Returns lines to add to {@link dev.furrow.World#explain()}. */
   default String explain() {

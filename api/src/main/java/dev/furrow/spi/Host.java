@@ -7,6 +7,8 @@ import dev.furrow.Entity;
 import dev.furrow.Scheduled;
 import dev.furrow.Tick;
 import dev.furrow.World;
+import dev.furrow.spi.image.Columns;
+import dev.furrow.spi.image.Shelf;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -115,6 +117,35 @@ public interface Host {
 
   /** Destroys the living among some distinct entities together. No link can refuse. */
   void destroy(Entities entities);
+
+  /**
+   * Holds the world between ticks, when all its state is in one place. It allocates nothing.
+   *
+   * @param refusal what to say inside a system
+   */
+  Hold freeze(String refusal);
+
+  /**
+   * Returns a new shelf.
+   *
+   * @param isForLoading whether it is bound by the world's memory limit, and frees pieces at once
+   */
+  Shelf newShelf(boolean isForLoading);
+
+  /**
+   * Returns how a component or an event is stored; for a list, how each value is. Any thread may
+   * ask.
+   */
+  Columns columns(Class<?> type);
+
+  /** Returns the add-ons, in the order made. */
+  List<Extension> extensions();
+
+  /** Returns the handles that the next spawns will have. */
+  long[] nextHandles(int count);
+
+  /** Makes the ticks before a number count as {@linkplain Tick#isReplay replays}, and no others. */
+  void replayUntil(long tick);
 
   /** Adds work between groups. */
   void atBoundaries(Boundary boundary);

@@ -37,6 +37,7 @@ class LayeringTest {
       List.of(
           "dev.furrow.logic..",
           "dev.furrow.app..",
+          "dev.furrow.snapshot..",
           "dev.furrow.examples..",
           "dev.furrow.bench..",
           "dev.furrow.cli..");

@@ -4,6 +4,7 @@ import dev.furrow.Tick;
 import dev.furrow.query.bytecode.Parameter;
 import dev.furrow.query.kernel.KernelRun;
 import dev.furrow.query.kernel.Shortcut;
+import dev.furrow.storage.ReaderNames;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,18 @@ public abstract sealed class Body permits PerChunkBody, OnceBody {
 
   /** Called once, before its first run. Until then, binding has changed nothing. */
   public abstract void start();
+
+  /** Does the same for a system that is given to {@code run}. */
+  public final void startUnscheduled() {
+    supply.reader = ReaderNames.UNSCHEDULED + supply.reader;
+    start();
+  }
+
+  /** Undoes {@link #stop}, as a new reader. */
+  public final void restart() {
+    stopped = false;
+    start();
+  }
 
   /** Called after its last run. */
   public final void stop() {

@@ -31,9 +31,9 @@ final class Changes {
     return watches.length != 0;
   }
 
-  void start() {
+  void start(String reader) {
     List<Watch> started = new ArrayList<>();
-    types.forEach((store, changes) -> started.add(Watch.start(store, changes)));
+    types.forEach((store, changes) -> started.add(Watch.start(store, changes, reader)));
     watches = started.toArray(new Watch[0]);
   }
 

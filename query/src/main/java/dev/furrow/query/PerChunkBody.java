@@ -32,7 +32,7 @@ public abstract sealed class PerChunkBody extends Body
 
   @Override
   public void start() {
-    changes.start();
+    changes.start(supply.reader);
     supply.start(changes, filter.includesDisabled());
   }
 

@@ -45,6 +45,9 @@ final class Supply implements KernelRun.Source {
   private final boolean opens;
   private long seed;
 
+  /** The name that snapshots know its places by. */
+  String reader;
+
   /**
    * Throws if a type argument does not suit its parameter.
    *
@@ -58,6 +61,7 @@ final class Supply implements KernelRun.Source {
       List<Class<?>> written,
       boolean draws) {
     this.system = system;
+    this.reader = system;
     this.context = context;
     this.catalog = context.storage().catalog();
     this.parameters = parameters.toArray(new Parameter[0]);
@@ -141,10 +145,10 @@ final class Supply implements KernelRun.Source {
     for (int i = 0; i < values.length; i++) {
       Parameter parameter = parameters[i];
       switch (parameter.kind()) {
-        case READER -> cursors[i] = context.events().logOf(parameter.subject()).readRecent();
+        case READER -> cursors[i] = context.events().logOf(parameter.subject()).read(reader);
         case REMOVED ->
             cursors[i] =
-                RemovalLog.of(catalog.store(parameter.subject()), context.events()).readOnward();
+                RemovalLog.of(catalog.store(parameter.subject()), context.events()).read(reader);
         case PARENT, MULTI -> {
           Store store =
               catalog.store(

@@ -92,10 +92,23 @@ final class BoundGroup extends Member {
     }
     for (BoundSystem system : systems) {
       if (system.runs > 0 && !system.spent && !(system.isSyncPoint() && anyLeft)) {
-        system.spent = true;
-        system.body.stop();
-        sections = null;
+        var _ = setSpent(system, true);
       }
     }
+  }
+
+  /** Returns whether that was a change. */
+  boolean setSpent(BoundSystem system, boolean spent) {
+    if (spent == system.spent) {
+      return false;
+    }
+    system.spent = spent;
+    if (spent) {
+      system.body.stop();
+    } else {
+      system.body.restart();
+    }
+    sections = null;
+    return true;
   }
 }

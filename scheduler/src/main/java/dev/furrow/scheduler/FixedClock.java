@@ -43,6 +43,19 @@ final class FixedClock {
     taken += steps;
   }
 
+  double owed() {
+    return owed;
+  }
+
+  long taken() {
+    return taken;
+  }
+
+  void set(double owed, long taken) {
+    this.owed = owed;
+    this.taken = taken;
+  }
+
   double alpha() {
     return Math.clamp(owed, 0, 1);
   }

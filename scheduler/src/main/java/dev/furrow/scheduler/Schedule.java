@@ -48,6 +48,7 @@ final class Schedule {
   int rank;
 
   private int arrivals;
+  private long version;
 
   /** The world's count of removed resources when all were last seen to be there, or -1. */
   private long resourcesChecked = -1;
@@ -191,7 +192,17 @@ final class Schedule {
     return last;
   }
 
+  BoundGroup groupOf(BoundSystem system) {
+    return requireNonNull(systems.get(system));
+  }
+
+  /** Returns a number that changes whenever a member may have come, gone or moved. */
+  long version() {
+    return version;
+  }
+
   void changed() {
+    version++;
     orderChecked = false;
     resourcesChecked = -1;
   }

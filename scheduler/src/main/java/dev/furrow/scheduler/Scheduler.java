@@ -24,6 +24,7 @@ import dev.furrow.spi.Host;
 import dev.furrow.spi.RowSystem;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.VectorMethod;
+import dev.furrow.spi.image.Counters;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Lease;
 import dev.furrow.storage.Observers;
@@ -47,6 +48,7 @@ public final class Scheduler {
   private final SectionExecutor executor;
   private final Ticker ticker;
   private final Schedule schedule;
+  private final ScheduleState scheduleState;
   private final Mailbox mailbox;
   private final Readers readers = new Readers();
 
@@ -63,6 +65,7 @@ public final class Scheduler {
     this.executor = new SectionExecutor(storage, queue, settings);
     this.ticker = new Ticker(storage, context.events(), queue, executor);
     this.schedule = new Schedule(binder, storage.resources(), settings);
+    this.scheduleState = new ScheduleState(schedule);
     this.mailbox = new Mailbox(storage, context.events());
   }
 
@@ -88,6 +91,28 @@ public final class Scheduler {
 
   public void atBoundaries(Boundary boundary) {
     var _ = betweenTicks(() -> ticker.boundaries.add(boundary));
+  }
+
+  /** The caller of this and the next three must hold the gate. */
+  public void save(Counters counters) {
+    ticker.save(counters);
+    context.streams().save(counters);
+    scheduleState.save(counters);
+  }
+
+  public void check(Counters counters) {
+    var _ = Ticker.lastTickIn(counters);
+    scheduleState.check(counters);
+  }
+
+  public void restore(Counters counters, boolean isFromFile) {
+    ticker.restore(counters, isFromFile);
+    context.streams().restore(counters, isFromFile);
+    scheduleState.restore(counters);
+  }
+
+  public void replayUntil(long tick) {
+    ticker.replayUntil = tick;
   }
 
   public Tick currentTick() {
@@ -174,7 +199,7 @@ public final class Scheduler {
           reader != null ? reader.system : new BoundSystem(spec.definition(), binder);
       system.body.check(Set.of());
       if (reader == null) {
-        system.body.start();
+        system.body.startUnscheduled();
         reader = system.body.isReader() ? readers.add(spec, system) : null;
       }
       if (reader == null) {

@@ -6,9 +6,11 @@ import dev.furrow.Tick;
 import dev.furrow.scheduler.SectionRun.Decision;
 import dev.furrow.spi.Boundary;
 import dev.furrow.spi.Extension;
+import dev.furrow.spi.image.Counters;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.Storage;
+import dev.furrow.storage.Watch;
 import dev.furrow.storage.events.Events;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -19,6 +21,10 @@ import java.util.List;
  * may call it.
  */
 final class Ticker {
+  private static final String ELAPSED = "elapsed";
+  private static final String STEP = "last step";
+  private static final String ALPHA = "last alpha";
+
   private final Storage storage;
   private final Gate gate;
   private final Events events;
@@ -28,6 +34,12 @@ final class Ticker {
   final List<Boundary> boundaries = new ArrayList<>();
   private long completed;
   private double elapsed;
+
+  /** The ticks before this one have been run before. */
+  long replayUntil;
+
+  /** Whether a file has been loaded, and no tick has begun since. */
+  private boolean loaded;
 
   /** What a system is given now, or between ticks, the last tick's step. */
   private Tick current = Tick.of(0, 0);
@@ -53,9 +65,40 @@ final class Ticker {
     return completed;
   }
 
+  void save(Counters counters) {
+    counters.put(Counters.TICKS, completed);
+    counters.put(ELAPSED, Double.doubleToLongBits(elapsed));
+    counters.put(STEP, Double.doubleToLongBits(current.seconds()));
+    counters.put(ALPHA, Double.doubleToLongBits(current.alpha()));
+  }
+
+  /** Returns the last tick, or throws if there can have been none like it. */
+  static Tick lastTickIn(Counters counters) {
+    long number = Math.max(0, counters.get(Counters.TICKS) - 1);
+    return Tick.of(Double.longBitsToDouble(counters.get(STEP)), number)
+        .withAlpha(Double.longBitsToDouble(counters.get(ALPHA)));
+  }
+
+  void restore(Counters counters, boolean isFromFile) {
+    replayUntil = isFromFile ? 0 : Math.max(replayUntil, completed);
+    loaded |= isFromFile;
+    completed = counters.get(Counters.TICKS);
+    elapsed = Double.longBitsToDouble(counters.get(ELAPSED));
+    if (Double.doubleToLongBits(current.seconds()) != counters.get(STEP)
+        || Double.doubleToLongBits(current.alpha()) != counters.get(ALPHA)) {
+      current = lastTickIn(counters);
+    }
+  }
+
   void tick(double seconds, Schedule schedule, Mailbox mailbox) {
-    Tick tick = Tick.of(seconds, completed).withElapsed(elapsed);
+    Tick tick =
+        Tick.of(seconds, completed).withElapsed(elapsed).withReplay(completed < replayUntil);
     schedule.checkOrder();
+    if (loaded) {
+      loaded = false;
+      Watch.stopUnclaimed(storage);
+      events.dropUnclaimed();
+    }
     Flight.TickRun flight = Flight.beginTick();
     boolean recorded = Flight.recordsSystems();
     current = tick;
@@ -135,7 +178,7 @@ final class Ticker {
     }
     for (int step = 0; step < steps && !group.isEmpty(); step++) {
       crossBoundary();
-      pass(group, clock.next(), recorded);
+      pass(group, clock.next().withReplay(tick.isReplay()), recorded);
       clock.take(1);
     }
     return group.name.equals(Group.FIXED_UPDATE.name()) ? tick.withAlpha(clock.alpha()) : tick;

@@ -83,7 +83,8 @@ final class ChunkPool {
     }
   }
 
-  private TableChunk extend(Table table) {
+  /** Doubles the last chunk, or if it has its full size, adds one. */
+  TableChunk extend(Table table) {
     version++;
     TableChunk chunk = table.last;
     if (chunk != null && chunk.capacity() < TableChunk.MAX_ROWS) {

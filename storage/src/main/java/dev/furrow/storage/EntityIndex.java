@@ -39,6 +39,9 @@ final class EntityIndex {
   /** Where new handles are noted, while an {@link Undo} needs that. */
   @Nullable LongArrayList issued;
 
+  /** The fewest that have been free since {@link #takeFewestFree}. Those below are as they were. */
+  private int fewestFree;
+
   EntityIndex(int firstGeneration) {
     this.firstGeneration = (long) firstGeneration << 32;
   }
@@ -93,7 +96,7 @@ final class EntityIndex {
       long entry = slots[slot];
       generation = entry & GENERATION;
       firstFree = (int) entry - 1;
-      free--;
+      fewestFree = Math.min(fewestFree, --free);
     } else {
       generation = firstGeneration;
       slot = size++;
@@ -128,6 +131,7 @@ final class EntityIndex {
     }
     firstFree = slot;
     free -= reused;
+    fewestFree = Math.min(fewestFree, free);
     for (int row = from + reused; row < to; row++) {
       slots[size] = firstGeneration | base | row;
       rows[row] = size++;
@@ -177,6 +181,78 @@ final class EntityIndex {
     action.accept(firstGeneration | size);
   }
 
+  long[] nextHandles(int count) {
+    long[] handles = new long[count];
+    int next = 0;
+    for (int slot = firstFree; slot >= 0 && next < count; slot = nextFree(slot)) {
+      handles[next++] = handle(slot);
+    }
+    for (int slot = size; next < count; slot++) {
+      handles[next++] = firstGeneration | slot;
+    }
+    return handles;
+  }
+
+  int free() {
+    return free;
+  }
+
+  /** Returns the slot that is used next, or -1. */
+  int firstFree() {
+    return firstFree;
+  }
+
+  int nextFree(int slot) {
+    return (int) slots[slot] - 1;
+  }
+
+  int firstGeneration() {
+    return (int) (firstGeneration >>> 32);
+  }
+
+  int takeFewestFree() {
+    int fewest = fewestFree;
+    fewestFree = free;
+    return fewest;
+  }
+
+  void reserveSlots(int count) {
+    if (count > slots.length) {
+      grow(count);
+    }
+  }
+
+  /**
+   * Begins a restore. The caller must then {@link #enter} or {@link #pushFree} each slot that has
+   * changed.
+   *
+   * @param from the first slot to clear
+   * @param topFree the top of the free slots that stay, or -1
+   */
+  void reset(int from, int size, int living, int firstGeneration, int freeKept, int topFree) {
+    reserveSlots(size);
+    Arrays.fill(slots, Math.min(from, this.size), this.size, 0);
+    this.size = size;
+    this.living = living;
+    this.firstGeneration = (long) firstGeneration << 32;
+    free = freeKept;
+    firstFree = topFree;
+    fewestFree = Math.min(fewestFree, free);
+  }
+
+  /** Puts handles in a chunk's rows. */
+  void enter(long[] handles, TableChunk chunk) {
+    long base = LIVING | Location.of(chunk.id, 0);
+    for (int row = 0; row < chunk.count; row++) {
+      chunk.slots[row] = (int) handles[row];
+      slots[(int) handles[row]] = (handles[row] & GENERATION) | base | row;
+    }
+  }
+
+  void pushFree(long handle) {
+    pushFree((int) handle, handle & GENERATION);
+  }
+
   private void pushFree(int slot, long generation) {
     slots[slot] = generation | (firstFree + 1);
     firstFree = slot;
@@ -194,6 +270,7 @@ final class EntityIndex {
       slots = new long[16];
       size = 0;
       free = 0;
+      fewestFree = 0;
       firstFree = -1;
     }
   }

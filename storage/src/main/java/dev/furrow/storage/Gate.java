@@ -45,6 +45,12 @@ public final class Gate {
   private Phase phase = Phase.IDLE;
   private int edits;
 
+  /** The depth of edits at which a snapshot may be taken. */
+  private int settledAt = -1;
+
+  private Lease frozenLease = nested;
+  private final Host.Hold thaw = this::thaw;
+
   /** One thread's hold on the world. */
   public static final class Lease {
     private final @Nullable Thread thread;
@@ -98,6 +104,30 @@ public final class Gate {
       endEdit(before);
       held.exit();
     };
+  }
+
+  /**
+   * Enters for a snapshot: between ticks, or where {@link #setSettled} allows it. Calls may nest.
+   */
+  public Host.Hold freeze(String refusal) {
+    if (caller == Thread.currentThread() && phase == Phase.EDITING && edits == settledAt) {
+      return () -> {};
+    }
+    frozenLease = enterBetweenTicks(refusal);
+    var _ = beginEdit();
+    settledAt = edits;
+    return thaw;
+  }
+
+  /** Says whether the edit that the caller is in has no command or system pending. */
+  public void setSettled(boolean settled) {
+    settledAt = settled ? edits : -1;
+  }
+
+  private void thaw() {
+    settledAt = -1;
+    endEdit(Phase.IDLE);
+    frozenLease.exit();
   }
 
   /** Returns whether the calling thread is running a system, an observer or a bulk spawn. */

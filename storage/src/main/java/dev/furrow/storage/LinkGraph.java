@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.LimitException;
 import dev.furrow.Link;
+import dev.furrow.spi.image.LinksImage;
 import java.util.Arrays;
 import org.eclipse.collections.impl.map.mutable.primitive.LongIntHashMap;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ final class LinkGraph {
   private int highest;
   private int firstFree;
   private long version;
+  private long replacements;
 
   LinkGraph(boolean manyTargets) {
     byEnds = manyTargets ? new LongIntHashMap() : null;
@@ -71,6 +73,54 @@ final class LinkGraph {
 
   void setValue(int edge, Link value) {
     values[edge] = value;
+    replacements++;
+  }
+
+  /** Returns a number that changes with the version, and whenever a record is replaced. */
+  long edits() {
+    return version + replacements;
+  }
+
+  /** Fills an image of this size. It takes and returns scratch. */
+  int[] save(LinksImage image, int[] scratch) {
+    int[] positions = scratch.length > highest ? scratch : new int[values.length];
+    int out = 0;
+    for (int slot = 0; out < size; slot++) {
+      for (int edge = firstOut[slot]; edge != 0; edge = next(OUT, edge), out++) {
+        positions[edge] = out;
+        image.sources[out] = slot;
+        image.targets[out] = target(edge);
+        image.values[out] = values[edge];
+      }
+    }
+    for (int slot = 0, in = 0; in < size; slot++) {
+      for (int edge = firstIn[slot]; edge != 0; edge = next(IN, edge)) {
+        image.arrivals[in++] = positions[edge];
+      }
+    }
+    return positions;
+  }
+
+  /** Replaces all links with an image's, or with none. */
+  void restore(@Nullable LinksImage image, int slots) {
+    Arrays.fill(firstOut, 0);
+    Arrays.fill(firstIn, 0);
+    Arrays.fill(values, null);
+    if (byEnds != null) {
+      byEnds.clear();
+    }
+    size = 0;
+    highest = 0;
+    firstFree = 0;
+    version++;
+    for (int i = 0; image != null && i < image.size; i++) {
+      reserve(slots);
+      var _ = add(image.sources[i], image.targets[i], (Link) requireNonNull(image.values[i]));
+    }
+    Arrays.fill(firstIn, 0);
+    for (int i = 0; image != null && i < image.size; i++) {
+      join(IN, image.arrivals[i] + 1, 0);
+    }
   }
 
   int first(int side, int slot) {

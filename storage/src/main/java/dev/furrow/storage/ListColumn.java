@@ -26,7 +26,7 @@ public final class ListColumn extends RowState {
   private final Layout element;
 
   /** At least 1, so that values with no fields need no case of their own. */
-  private final int stride;
+  final int stride;
 
   ListColumn(Store store) {
     super(store);
@@ -114,6 +114,27 @@ public final class ListColumn extends RowState {
   void install(int location, long place, int size) {
     pool.free(place(location));
     describe(location, place, size);
+  }
+
+  /** Copies a row's values to an offset, and returns where they end. */
+  long copyTo(int location, MemorySegment target, long at) {
+    long bytes = (long) size(location) * stride;
+    if (bytes > 0) {
+      long place = place(location);
+      MemorySegment.copy(pool.memory(place), offset(place, 0), target, at, bytes);
+    }
+    return at + bytes;
+  }
+
+  /** Does the reverse, for a row that holds no cell. */
+  long copyFrom(int location, MemorySegment source, long at, int size) {
+    long bytes = (long) size * stride;
+    long place = allocate(size);
+    if (bytes > 0) {
+      MemorySegment.copy(source, at, pool.memory(place), offset(place, 0), bytes);
+    }
+    describe(location, place, size);
+    return at + bytes;
   }
 
   /** Passes on a list's size, and the bits of each field of each value. */

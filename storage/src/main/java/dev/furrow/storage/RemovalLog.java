@@ -22,7 +22,7 @@ public final class RemovalLog extends RowState {
         return known.log;
       }
     }
-    EventLog log = events.newLog(Entity.class);
+    EventLog log = events.newLog(Entity.class, store);
     store.storage.track(new RemovalLog(store, log));
     return log;
   }

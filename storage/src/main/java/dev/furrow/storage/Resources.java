@@ -7,12 +7,14 @@ import dev.furrow.Prefab;
 import dev.furrow.Query;
 import dev.furrow.Runner;
 import dev.furrow.archetype.RecordType;
+import dev.furrow.spi.image.Image;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One world's resources, by type. A reduction may set one while other systems read the rest. */
@@ -20,6 +22,9 @@ public final class Resources {
   private final Map<Class<?>, Object> values = new ConcurrentHashMap<>();
   private long removals;
   private long version;
+
+  /** Null once a type has come or gone. */
+  private volatile @Nullable List<Class<?>> sorted;
 
   Resources() {}
 
@@ -48,7 +53,11 @@ public final class Resources {
   public boolean set(Class<?> type, Object value) {
     requireNonNull(value, "The resource is null. Pass a value, or call removeResource().");
     version++;
-    return values.put(checked(type), type.cast(value)) != null;
+    boolean replaced = values.put(checked(type), type.cast(value)) != null;
+    if (!replaced) {
+      sorted = null;
+    }
+    return replaced;
   }
 
   public @Nullable Object find(Class<?> type) {
@@ -57,6 +66,7 @@ public final class Resources {
 
   public boolean remove(Class<?> type) {
     removals++;
+    sorted = null;
     version++;
     return find(type) != null && values.remove(type) != null;
   }
@@ -95,11 +105,49 @@ public final class Resources {
         .toList();
   }
 
+  void save(Image image) {
+    List<Class<?>> types = knownTypes();
+    for (int i = 0; i < types.size(); i++) {
+      image.resourceTypes.add(types.get(i));
+      image.resources.add(requireNonNull(values.get(types.get(i))));
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Logics follow a resource by its identity.
+  void restore(Image image, Predicate<Class<?>> isLocal) {
+    List<Class<?>> types = knownTypes();
+    for (int i = 0; i < types.size(); i++) {
+      Class<?> type = types.get(i);
+      boolean stays =
+          (i < image.resourceTypes.size() && image.resourceTypes.get(i) == type)
+              || image.resourceTypes.contains(type);
+      if (!stays && !isLocal.test(type)) {
+        var _ = remove(type);
+      }
+    }
+    for (int i = 0; i < image.resources.size(); i++) {
+      Class<?> type = image.resourceTypes.get(i);
+      if (values.get(type) != image.resources.get(i) && !isLocal.test(type)) {
+        var _ = set(type, image.resources.get(i));
+      }
+    }
+  }
+
+  /** Only for the thread that has the world to itself. */
+  private List<Class<?>> knownTypes() {
+    List<Class<?>> types = sorted;
+    if (types == null) {
+      types = sortedTypes();
+      sorted = types;
+    }
+    return types;
+  }
+
   private List<Class<?>> sortedTypes() {
     return values.keySet().stream().sorted(Comparator.comparing(Class::getName)).toList();
   }
 
-  private static Class<?> checked(Class<?> type) {
+  static Class<?> checked(Class<?> type) {
     if (!canHold(requireNonNull(type, "The type is null. Pass a resource's class."))) {
       throw new IllegalArgumentException(
           "%s cannot be a resource, since no system could ask for it as one. Wrap it in a record."

@@ -1,5 +1,6 @@
 package dev.furrow.storage;
 
+import dev.furrow.spi.image.MarkKey;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,9 @@ public class RowBits extends RowState {
   public static final int WORDS = TableChunk.MAX_ROWS / Long.SIZE;
 
   long[] words = new long[0];
+
+  /** What a snapshot calls them; null if they follow from other state. */
+  @Nullable MarkKey key;
 
   RowBits(@Nullable Store owner) {
     super(owner);
@@ -51,6 +55,19 @@ public class RowBits extends RowState {
     }
     long[] words = this.words;
     words[word] = set ? words[word] | 1L << location : words[word] & ~(1L << location);
+  }
+
+  final void copyTo(TableChunk chunk, long[] target, int at) {
+    reserve(chunk.id);
+    System.arraycopy(words, chunk.id * WORDS, target, at, WORDS);
+  }
+
+  void copyFrom(TableChunk chunk, long[] source, int at) {
+    reserve(chunk.id);
+    System.arraycopy(source, at, words, chunk.id * WORDS, WORDS);
+    for (int word = chunk.count / Long.SIZE; word < WORDS; word++) {
+      words[chunk.id * WORDS + word] &= range(word, 0, chunk.count);
+    }
   }
 
   /** Makes room for the chunks up to one with this id. */

@@ -12,6 +12,7 @@ import dev.furrow.storage.Gate.Phase;
 import dev.furrow.storage.memory.BlockAllocator;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.IntFunction;
@@ -34,8 +35,13 @@ public final class Storage {
       "A parallel() system can only read the world. Return the new value, or use Commands.";
 
   final EntityIndex index;
+  final IndexImages indexImages = new IndexImages(this);
   final ChunkPool chunks;
   final BlockAllocator allocator;
+
+  /** In the order started. */
+  final List<Watch> watches = new ArrayList<>();
+
   private final Gate gate = new Gate();
   private final Catalog catalog;
   private final Tables tables;
@@ -286,6 +292,12 @@ public final class Storage {
   public void close() {
     gate.close();
     memory.clean();
+  }
+
+  /** Returns the handles that the next spawns will have. The caller must hold the gate. */
+  public long[] nextHandles(int count) {
+    settle();
+    return index.nextHandles(count);
   }
 
   /** Returns a handle's bits, and refuses a null. */

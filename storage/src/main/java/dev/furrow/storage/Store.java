@@ -296,6 +296,8 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
     int position = chunk.table.positionOf(this);
     if (position >= 0) {
       chunk.stamps[position] = storage.clock();
+    } else if (layout().references() > 0) {
+      chunk.stamp = storage.clock();
     }
   }
 

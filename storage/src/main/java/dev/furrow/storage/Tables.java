@@ -65,6 +65,14 @@ public final class Tables {
     return stored;
   }
 
+  Table of(List<StoredType> types) {
+    Archetype archetype = graph.root();
+    for (StoredType type : types) {
+      archetype = graph.plus(archetype, catalog.alone((Store) type).types);
+    }
+    return of(archetype);
+  }
+
   /** Returns the table of a bundle's types alone. */
   Table of(BundleType part) {
     Table table = part.alone;

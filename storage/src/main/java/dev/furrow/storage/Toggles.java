@@ -1,5 +1,6 @@
 package dev.furrow.storage;
 
+import dev.furrow.spi.image.MarkKey;
 import org.jspecify.annotations.Nullable;
 
 /** Enables and disables entities and components. The caller must hold the gate. */
@@ -52,8 +53,16 @@ public final class Toggles {
         || storage.index.locate(handle) >= 0;
   }
 
+  /** Makes sure that there are bits for entities, or for a type. */
+  void prepare(@Nullable Store store) {
+    if ((store == null ? entities : store.disabled) == null) {
+      var _ = start(store);
+    }
+  }
+
   private RowBits start(@Nullable Store store) {
     RowBits bits = new RowBits(store);
+    bits.key = new MarkKey(MarkKey.Role.DISABLED, store, "");
     storage.track(bits);
     if (store == null) {
       entities = bits;

@@ -1,7 +1,12 @@
 package dev.furrow.storage;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.spi.image.MarkKey;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that one reader has yet to see gain one type, or change it. Writers set the bits and the
@@ -16,6 +21,9 @@ public class Watch extends RowBits {
   /** False for a chunk with no bit set, which spares a sparse reader two cache lines. */
   private boolean[] touched = new boolean[0];
 
+  /** Whether a file had it, and its reader has not started. */
+  boolean isUnclaimed;
+
   Watch(Store store) {
     super(store);
     this.store = store;
@@ -26,13 +34,51 @@ public class Watch extends RowBits {
    *
    * @param changes whether replacing a value counts, as well as gaining one
    */
-  public static Watch start(Store store, boolean changes) {
-    Watch watch = new Watch(store);
-    watch.begin(changes);
+  public static Watch start(Store store, boolean changes, String reader) {
+    MarkKey.Role role = changes ? MarkKey.Role.CHANGED : MarkKey.Role.ADDED;
+    String name =
+        ReaderNames.unique(
+            reader,
+            other ->
+                find(new MarkKey(role, store, other)) instanceof Watch known && !known.isUnclaimed);
+    Watch watch = keepFor(new MarkKey(role, store, name));
+    watch.isUnclaimed = false;
     return watch;
   }
 
+  /** Returns a reader's watch, and starts it if that reader has yet to. */
+  static Watch keepFor(MarkKey key) {
+    Watch watch = find(key);
+    if (watch == null) {
+      watch = new Watch((Store) requireNonNull(key.type()));
+      watch.key = key;
+      watch.isUnclaimed = true;
+      watch.begin(key.role() == MarkKey.Role.CHANGED);
+    }
+    return watch;
+  }
+
+  /** Stops those that a file kept for scheduled systems, which this program does not have. */
+  public static void stopUnclaimed(Storage storage) {
+    for (Watch watch : List.copyOf(storage.watches)) {
+      if (watch.isUnclaimed
+          && !requireNonNull(watch.key).reader().startsWith(ReaderNames.UNSCHEDULED)) {
+        watch.stop();
+      }
+    }
+  }
+
+  private static @Nullable Watch find(MarkKey key) {
+    for (RowState state : ((Store) requireNonNull(key.type())).states) {
+      if (state instanceof Watch watch && key.equals(watch.key)) {
+        return watch;
+      }
+    }
+    return null;
+  }
+
   public final void stop() {
+    store.storage.watches.remove(this);
     store.storage.tables().remove(this);
     store.watches = Arrays.stream(store.watches).filter(w -> !w.equals(this)).toArray(Watch[]::new);
     store.storage.catalog().review(store);
@@ -80,6 +126,7 @@ public class Watch extends RowBits {
   final void begin(boolean changes) {
     Storage storage = store.storage;
     storage.track(this);
+    storage.watches.add(this);
     for (int i = 0; i < storage.tables().size(); i++) {
       Table table = storage.tables().get(i);
       if (isIn(table)) {
@@ -108,6 +155,12 @@ public class Watch extends RowBits {
       }
       touched[chunk] = false;
     }
+  }
+
+  @Override
+  final void copyFrom(TableChunk chunk, long[] source, int at) {
+    super.copyFrom(chunk, source, at);
+    touched[chunk.id] = anyIn(chunk);
   }
 
   @Override

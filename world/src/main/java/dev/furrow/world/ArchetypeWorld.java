@@ -3,6 +3,7 @@ package dev.furrow.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Catalogue;
+import dev.furrow.Codec;
 import dev.furrow.Component;
 import dev.furrow.Edit;
 import dev.furrow.GraphFormat;
@@ -39,11 +40,10 @@ final class ArchetypeWorld extends EntityCalls implements World {
   private volatile Scheduler scheduler;
   private Host host;
   private WorldCatalogue catalogue;
-  private final long seed;
-  private final Rng setUp;
+  private final Streams streams;
 
   ArchetypeWorld(Engine.Settings settings) {
-    Streams streams = new Streams(settings.seed());
+    streams = new Streams(settings.seed());
     storage = new Storage(settings.memoryLimit());
     filters = new Filters(storage);
     events = new Events(settings.eventBacklog());
@@ -53,10 +53,8 @@ final class ArchetypeWorld extends EntityCalls implements World {
             new Context(
                 storage, filters, events, streams, edit, settings.threads(), settings.simd()),
             settings);
-    host = new WorldHost(this, storage, filters, scheduler);
+    host = new WorldHost(this, storage, events, filters, scheduler);
     catalogue = new WorldCatalogue(storage, events);
-    seed = settings.seed();
-    setUp = streams.setUp();
   }
 
   @Override
@@ -185,6 +183,12 @@ final class ArchetypeWorld extends EntityCalls implements World {
   }
 
   @Override
+  public void register(Codec<?, ?> codec) {
+    storage.gate().checkRead();
+    catalogue.register(codec);
+  }
+
+  @Override
   public Catalogue catalogue() {
     if (storage.gate().isClosed()) {
       throw Gate.closed();
@@ -256,13 +260,13 @@ final class ArchetypeWorld extends EntityCalls implements World {
       throw new IllegalStateException(
           "A parallel() system cannot share the world's generator. Give it an Rng parameter.");
     }
-    return setUp;
+    return streams.setUp();
   }
 
   @Override
   public long seed() {
     storage.gate().checkRead();
-    return seed;
+    return streams.seed();
   }
 
   @Override

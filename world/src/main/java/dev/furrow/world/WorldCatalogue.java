@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Bundle;
 import dev.furrow.Catalogue;
+import dev.furrow.Codec;
 import dev.furrow.Prefab;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.Layout;
@@ -31,6 +32,7 @@ final class WorldCatalogue implements Catalogue {
   private final Map<String, Prefab> prefabs = new TreeMap<>();
   private final Set<Class<?>> registered = new HashSet<>();
   private final Recipes recipes;
+  private volatile List<Codec<?, ?>> codecs = List.of();
 
   WorldCatalogue(Storage storage, Events events) {
     this.components = storage.catalog();
@@ -57,8 +59,10 @@ final class WorldCatalogue implements Catalogue {
     List<Class<?>> checked = new ArrayList<>();
     for (Class<?> type : requireNonNull(types, "The types are null. Pass component classes.")) {
       requireNonNull(type, "A type is null. Pass a component's class.");
-      if (Events.isEvent(type) && !Bundle.class.isAssignableFrom(type)) {
-        checked.add(Layout.ofData(type).type());
+      if (!Bundle.class.isAssignableFrom(type)
+          && !type.getName().startsWith("java.")
+          && !type.isPrimitive()) {
+        checked.add(type);
         continue;
       }
       for (Layout component : BundleLayout.of(type).components()) {
@@ -68,6 +72,19 @@ final class WorldCatalogue implements Catalogue {
       }
     }
     registered.addAll(checked);
+  }
+
+  @Override
+  public List<Codec<?, ?>> codecs() {
+    return codecs;
+  }
+
+  synchronized void register(Codec<?, ?> codec) {
+    requireNonNull(codec, "The codec is null. Make one with Codec.ofValue() or ofMutable().");
+    codecs =
+        Stream.concat(
+                codecs.stream().filter(other -> other.type() != codec.type()), Stream.of(codec))
+            .toList();
   }
 
   synchronized void register(Prefab prefab) {

@@ -7,6 +7,8 @@ import dev.furrow.Entity;
 import dev.furrow.Scheduled;
 import dev.furrow.Tick;
 import dev.furrow.World;
+import dev.furrow.archetype.Field;
+import dev.furrow.archetype.Layout;
 import dev.furrow.query.CodeInspector;
 import dev.furrow.query.Filters;
 import dev.furrow.scheduler.Scheduler;
@@ -24,14 +26,18 @@ import dev.furrow.spi.StoredType;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.spi.TypeKey;
 import dev.furrow.spi.VectorMethod;
+import dev.furrow.spi.image.Columns;
+import dev.furrow.spi.image.Shelf;
 import dev.furrow.storage.Blueprints;
 import dev.furrow.storage.BulkSpawn;
 import dev.furrow.storage.Gate;
+import dev.furrow.storage.Images;
 import dev.furrow.storage.RegistersCompiler;
 import dev.furrow.storage.RowBits;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.TableChunk;
 import dev.furrow.storage.Undo;
+import dev.furrow.storage.events.Events;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,11 +49,13 @@ import java.util.function.IntFunction;
 final class WorldHost implements Host {
   private final World world;
   private final Storage storage;
+  private final Events events;
   private final Gate gate;
   private final Scheduler scheduler;
   private final Edit edit;
 
-  WorldHost(World world, Storage storage, Filters filters, Scheduler scheduler) {
+  WorldHost(World world, Storage storage, Events events, Filters filters, Scheduler scheduler) {
+    this.events = events;
     this.world = world;
     this.storage = storage;
     this.gate = storage.gate();
@@ -195,6 +203,41 @@ final class WorldHost implements Host {
   @Override
   public void destroy(Entities entities) {
     new Undo(storage).destroy(entities);
+  }
+
+  @Override
+  public Hold freeze(String refusal) {
+    return gate.freeze(refusal);
+  }
+
+  @Override
+  public Shelf newShelf(boolean isForLoading) {
+    return new WorldShelf(new Images(storage, events, isForLoading), scheduler);
+  }
+
+  @Override
+  public Columns columns(Class<?> type) {
+    Layout layout = Events.isEvent(type) ? Layout.ofData(type) : Layout.of(type);
+    return new Columns(
+        layout.fields().stream().map(Field::width).toList(),
+        layout.fields().stream().map(Field::bytesBefore).toList(),
+        layout.rowBytes(),
+        layout.references());
+  }
+
+  @Override
+  public List<Extension> extensions() {
+    return storage.extensions().inOrderMade();
+  }
+
+  @Override
+  public long[] nextHandles(int count) {
+    return storage.nextHandles(count);
+  }
+
+  @Override
+  public void replayUntil(long tick) {
+    scheduler.replayUntil(tick);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Group;
 import dev.furrow.Runner;
+import dev.furrow.Transient;
 import dev.furrow.World;
 import java.net.URL;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * A program's worlds and features, which it starts in {@linkplain Stage stages}, stops, and starts
  * again. Each start has new worlds and new feature objects. Any thread may call any method.
  */
+@Transient
 public final class App implements AutoCloseable {
   private final AppPlan plan;
   private final Map<String, Authoring> authoring = new LinkedHashMap<>();

@@ -2,6 +2,7 @@ package dev.furrow.app;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.furrow.Transient;
 import dev.furrow.app.scene.SceneReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Intents are <b>drained</b> at the end of a start, and between the groups of each tick: what
  * was removed is destroyed, and then all that can be is created as one batch, or none of it.
  */
+@Transient
 public final class Authoring {
   static final String NO_FILE = "The scene's file is null. Pass a path, or a resource that exists.";
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.furrow.Inbox;
+import dev.furrow.Transient;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * and ends first at teardown: its tasks are interrupted, and then each closeable is closed and each
  * task awaited, last first, whichever of them throw. Any thread may call it.
  */
+@Transient
 public final class Lifetime {
   /** Work for a thread of its own. It should end soon after it is interrupted. */
   @FunctionalInterface

@@ -7,6 +7,7 @@ import dev.furrow.Bundle;
 import dev.furrow.Edit;
 import dev.furrow.Entity;
 import dev.furrow.Prefab;
+import dev.furrow.Transient;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Describes one entity, for an {@link Authoring} to create. Set it up on one thread, and then add
  * it: it cannot be changed while an authoring has it.
  */
+@Transient
 public final class Provider {
   static final String NO_COMPONENTS = "The components are null. Pass records, or nothing.";
   static final String NO_PRESET = "The preset is null. Make one with Prefab.of().";

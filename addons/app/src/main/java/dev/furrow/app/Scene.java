@@ -1,6 +1,7 @@
 package dev.furrow.app;
 
 import dev.furrow.Entity;
+import dev.furrow.Transient;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The entities of one file in one world, from {@link Authoring#load}. Any thread may call it. */
+@Transient
 public final class Scene {
   /** Posted from the root once a scene's entities exist and are linked. */
   public record Loaded(Scene scene) {}

@@ -18,7 +18,7 @@ final class Attachments {
    * nothing.
    */
   record Column(Host host, StoredType type) {
-    private record Held(@Nullable Attachments attachments) implements Component {}
+    record Held(@Nullable Attachments attachments) implements Component {}
 
     Column(Host host) {
       this(

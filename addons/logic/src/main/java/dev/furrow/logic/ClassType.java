@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * rows.
  */
 final class ClassType extends LogicType implements VectorMethod.Rows {
-  private record Held(Logic logic) implements Component {}
+  record Held(Logic logic) implements Component {}
 
   final Wiring wiring;
   final LogicClass shape;
@@ -33,7 +33,7 @@ final class ClassType extends LogicType implements VectorMethod.Rows {
   private final @Nullable Actor[] spokesmen;
 
   private final List<StoredType> written;
-  private final Rng named;
+  private Rng named;
 
   /** Whether its logics must be told when their entity dies. */
   boolean hearsOfDeath;
@@ -56,7 +56,7 @@ final class ClassType extends LogicType implements VectorMethod.Rows {
                 "its logic " + label + " has fields of its own. Spawn another with its Builder"));
 
     this.written = shape.footprint.written().stream().map(host::type).toList();
-    this.named = Rng.of(host.world().seed()).fork("logic").fork(name);
+    this.named = streamOf(host.world().seed());
     this.stream = named;
     this.vector = host.vectorise(shape.type, Footprint.RUN, shape.footprint.used());
     this.spokesmen = new Actor[host.hands()];
@@ -77,6 +77,15 @@ final class ClassType extends LogicType implements VectorMethod.Rows {
   @Override
   public void call(StoredChunk chunk, int from, int to) throws RowFailure {
     cursor.visit(chunk.id(), from, to);
+  }
+
+  void followSeed(long seed) {
+    named = streamOf(seed);
+    stream = named;
+  }
+
+  private Rng streamOf(long seed) {
+    return Rng.of(seed).fork("logic").fork(name);
   }
 
   StoredType.Value holding(Logic logic) {

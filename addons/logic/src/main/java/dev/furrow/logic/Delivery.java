@@ -17,7 +17,7 @@ final class Delivery {
    * An event that came before its entity's logics had started, and the number of the next
    * subscription.
    */
-  private record Early(Record event, long firstMissed) {}
+  record Early(Record event, long firstMissed) {}
 
   /** Each level takes stack. */
   private static final int MAX_DEPTH = 100;
@@ -31,9 +31,9 @@ final class Delivery {
   private final List<Record> inProgress = new ArrayList<>();
 
   /** By entity. */
-  private final LongObjectHashMap<List<Early>> early = new LongObjectHashMap<>();
+  final LongObjectHashMap<List<Early>> early = new LongObjectHashMap<>();
 
-  private long subscriptions;
+  long subscriptions;
 
   Delivery(Wiring wiring) {
     this.wiring = wiring;

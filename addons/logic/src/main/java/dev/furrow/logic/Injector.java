@@ -107,6 +107,14 @@ final class Injector {
   }
 
   /** If logics now hold different objects, all get the next, even if it is one of those. */
+  /** Makes the next walk give every logic the world's resources. */
+  void forgetApplied() {
+    followed = -1;
+    for (ClassType type : wiring.registry.classes()) {
+      type.shape.sockets.forEach(socket -> applied.put(socket, null));
+    }
+  }
+
   @SuppressWarnings("ReferenceEquality")
   private void noteGiven(LogicClass.Socket socket, @Nullable Object value) {
     applied.put(

@@ -8,6 +8,7 @@ import dev.furrow.spi.StoredTable;
 import dev.furrow.spi.StoredType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,24 @@ final class Lifecycle implements Finaliser {
 
   void await(long handle) {
     pending.add(handle);
+  }
+
+  void awaitIfWaiting(long handle) {
+    if (firstWaiting(handle) != null) {
+      await(handle);
+    }
+  }
+
+  List<Entity> waiting() {
+    return IntStream.range(started, pending.size())
+        .mapToObj(i -> new Entity(pending.get(i)))
+        .toList();
+  }
+
+  void setWaiting(List<Entity> entities) {
+    pending = new LongArrayList();
+    started = 0;
+    entities.forEach(entity -> await(entity.bits()));
   }
 
   boolean add(long handle, Logic logic) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * type.
  */
 final class LogicList {
-  private record Mark() implements Component {}
+  record Mark() implements Component {}
 
   final List<LogicType> types;
 
@@ -91,7 +91,7 @@ final class LogicList {
     return types.stream().map(type -> type.label).collect(Collectors.joining(", ", "[", "]"));
   }
 
-  private StoredType markType() {
+  StoredType markType() {
     if (mark == null) {
       String name = types.stream().map(type -> type.name).collect(Collectors.joining(";"));
       mark = host.type(new TypeKey(Mark.class, this, name, "logics " + this, null));

@@ -124,6 +124,30 @@ final class Mail {
     all.forEach(letter -> action.accept(new Entity(letter.handle), letter.event));
   }
 
+  List<Saving.Letter> save() {
+    return all.stream()
+        .map(letter ->
+            new Saving.Letter(
+                new Entity(letter.handle),
+                letter.event,
+                letter.tick,
+                wiring.walk.number() - letter.firstWalk))
+        .toList();
+  }
+
+  void restore(List<Saving.Letter> letters) {
+    all = new ArrayList<>();
+    byEntity = new LongObjectHashMap<>();
+    letters.forEach(letter ->
+        file(
+            new Letter(
+                letter.to().bits(),
+                letter.event(),
+                letter.tick(),
+                0,
+                wiring.walk.number() - letter.walksAgo())));
+  }
+
   private void file(Letter letter) {
     all.add(letter);
     byEntity.getIfAbsentPut(letter.handle, () -> new ArrayList<>(2)).add(letter);

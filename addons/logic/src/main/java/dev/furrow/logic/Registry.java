@@ -29,9 +29,12 @@ final class Registry {
   /** By table. Threads may race on it, since a kind is immutable. */
   private @Nullable Kind[] kinds = {};
 
+  private long seed;
+
   Registry(Wiring wiring) {
     this.wiring = wiring;
     this.host = wiring.host;
+    this.seed = host.world().seed();
     this.empty = new LogicList(host);
     this.ofTheDead = new Kind(empty, List.of());
   }
@@ -72,6 +75,22 @@ final class Registry {
               .formatted(type.label, type.pass.group, logic.group()));
     }
     return type;
+  }
+
+  /** Returns a function logic that has been met, by its name in a list. */
+  @Nullable LogicType function(String name) {
+    return functions.values().stream()
+        .filter(type -> type.name.equals(name))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Comes after a load, which may have changed the seed. */
+  void followSeed() {
+    if (seed != host.world().seed()) {
+      seed = host.world().seed();
+      classes.values().forEach(type -> type.followSeed(seed));
+    }
   }
 
   Collection<ClassType> classes() {

@@ -25,6 +25,12 @@ final class Subscribers {
     if (find(subscription) != null) {
       return false;
     }
+    append(subscription);
+    return true;
+  }
+
+  /** Takes one that is not there. */
+  void append(Subscription subscription) {
     if (size == all.length) {
       compact(1);
     }
@@ -32,7 +38,6 @@ final class Subscribers {
     if (index != null) {
       index.put(subscription, subscription);
     }
-    return true;
   }
 
   boolean remove(Subscription like) {
@@ -43,6 +48,13 @@ final class Subscribers {
       tidy();
     }
     return found != null;
+  }
+
+  void clear() {
+    all = NONE;
+    size = 0;
+    ended = 0;
+    index = null;
   }
 
   boolean isEmpty() {

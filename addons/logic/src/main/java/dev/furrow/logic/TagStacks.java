@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Counts tags. An entity has a tag's type exactly while its count is above zero. */
 final class TagStacks {
@@ -75,7 +76,12 @@ final class TagStacks {
     var _ = wiring.delivery.send(handle, new TagChanged(tag, to > 0));
   }
 
-  private StoredType typeOf(Enum<?> tag) {
+  /** Returns the tags that have been used. */
+  Set<Enum<?>> met() {
+    return types.keySet();
+  }
+
+  StoredType typeOf(Enum<?> tag) {
     return types.computeIfAbsent(tag, _ -> wiring.host.type(Tags.of(tag)));
   }
 }

@@ -88,6 +88,11 @@ final class Walk {
   }
 
   /** Returns how many walks have begun. */
+  /** Makes sure that walks this long ago have numbers. */
+  void skipPast(long walks) {
+    number = Math.max(number, walks + 1);
+  }
+
   long number() {
     return number;
   }

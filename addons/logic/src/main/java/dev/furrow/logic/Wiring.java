@@ -1,9 +1,12 @@
 package dev.furrow.logic;
 
+import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.Group;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
+import dev.furrow.spi.Names;
+import dev.furrow.spi.StoredType;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +35,7 @@ final class Wiring implements Extension {
     this.walk = new Walk(this);
     List.of(Group.FIXED_UPDATE, Group.UPDATE, Group.LATE_UPDATE, Group.CLEANUP)
         .forEach(registry::passIn);
+    Saving.registerCodecs(this);
   }
 
   /** Returns a living entity's location, or throws for an action such as "add a tag to". */
@@ -48,6 +52,28 @@ final class Wiring implements Extension {
   @Override
   public void hash(Consumer<@Nullable Object> values) {
     new StateHash(this, values).run();
+  }
+
+  @Override
+  public List<Class<?>> types() {
+    return Saving.types(this);
+  }
+
+  @Override
+  public @Nullable StoredType resolve(Class<?> record, String name, Names names) {
+    return Saving.resolve(this, record, name, names);
+  }
+
+  @Override
+  public void restored() {
+    registry.followSeed();
+    injector.forgetApplied();
+  }
+
+  @Override
+  public void merged(Entities entities) {
+    entities.forEach(entity -> lifecycle.awaitIfWaiting(entity.bits()));
+    injector.forgetApplied();
   }
 
   @Override

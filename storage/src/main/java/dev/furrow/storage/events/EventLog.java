@@ -2,6 +2,8 @@ package dev.furrow.storage.events;
 
 import dev.furrow.LimitException;
 import dev.furrow.archetype.Layout;
+import dev.furrow.spi.StoredType;
+import dev.furrow.storage.ReaderNames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,12 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventLog {
   private static final int MIN_CAPACITY = 16;
-  private static final int MAX_WORDS = 1 << 30;
+  static final int MAX_WORDS = 1 << 30;
 
   /** Bursts often recur, so a large ring goes only after this many quiet ticks in a row. */
   private static final int QUIET_TICKS_TO_SHRINK = 64;
 
   final Layout layout;
+
+  /** The type whose removals it holds, if it holds those. */
+  @Nullable StoredType removed;
+
   long[] words;
   @Nullable Object[] objects;
   int capacity = MIN_CAPACITY;
@@ -30,21 +36,27 @@ public final class EventLog {
 
   long end;
 
-  private final int stride;
+  final int stride;
   private final int backlog;
-  private final List<Cursor> cursors = new ArrayList<>();
+  final List<Cursor> cursors = new ArrayList<>();
 
   /** Where the log ended after the last tick, and after the one before. */
-  private long lastTickEnd;
+  long lastTickEnd;
 
-  private long recent;
+  long recent;
   private int quietTicks;
 
   /** One reader's place. */
   public final class Cursor {
-    private long next;
+    long next;
 
-    private Cursor(long next) {
+    final String reader;
+
+    /** Whether a file had it, and its reader has not started. */
+    boolean isUnclaimed;
+
+    private Cursor(String reader, long next) {
+      this.reader = reader;
       this.next = next;
     }
 
@@ -77,14 +89,19 @@ public final class EventLog {
     return Math.ceilDiv(layout.rowBytes(), Long.BYTES);
   }
 
-  /** Returns a reader that starts with the events of the last tick and since. */
-  public Cursor readRecent() {
-    return readFrom(Math.max(first, recent));
+  /** Returns a reader's place: one that a file kept for it, or else at the {@link #start}. */
+  public Cursor read(String system) {
+    String name =
+        ReaderNames.unique(
+            system, other -> find(other) instanceof Cursor known && !known.isUnclaimed);
+    Cursor cursor = keepFor(name);
+    cursor.isUnclaimed = false;
+    return cursor;
   }
 
-  /** Returns a reader that starts with the next event. */
-  public Cursor readOnward() {
-    return readFrom(end);
+  /** A new reader has the events of the last tick and since, but only the removals to come. */
+  long start() {
+    return removed != null ? end : Math.max(first, recent);
   }
 
   /** Adds an event that is a single {@code long}. */
@@ -126,10 +143,23 @@ public final class EventLog {
     shrinkIfQuiet(size);
   }
 
-  private Cursor readFrom(long number) {
-    Cursor cursor = new Cursor(number);
-    cursors.add(cursor);
+  Cursor keepFor(String reader) {
+    Cursor cursor = find(reader);
+    if (cursor == null) {
+      cursor = new Cursor(reader, start());
+      cursor.isUnclaimed = true;
+      cursors.add(cursor);
+    }
     return cursor;
+  }
+
+  private @Nullable Cursor find(String reader) {
+    for (Cursor cursor : cursors) {
+      if (cursor.reader.equals(reader)) {
+        return cursor;
+      }
+    }
+    return null;
   }
 
   private long firstUnread() {
@@ -140,7 +170,7 @@ public final class EventLog {
     return unread;
   }
 
-  private void dropUpTo(long number) {
+  void dropUpTo(long number) {
     int each = layout.references();
     for (; each > 0 && first < number; first++) {
       int at = ((int) first & (capacity - 1)) * each;
@@ -166,7 +196,7 @@ public final class EventLog {
     }
   }
 
-  private void resize(long needed) {
+  void resize(long needed) {
     long size = Long.highestOneBit(needed - 1) * 2;
     if (size * Math.max(1, Math.max(stride, layout.references())) > MAX_WORDS) {
       throw new LimitException(

@@ -3,11 +3,18 @@ package dev.furrow.storage.events;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.archetype.Layout;
+import dev.furrow.spi.StoredType;
+import dev.furrow.spi.image.Image;
+import dev.furrow.spi.image.LogImage;
+import dev.furrow.storage.ReaderNames;
+import dev.furrow.storage.image.Stock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One world's event logs. Any thread may find one; the rest is for the one that holds the world.
@@ -42,7 +49,7 @@ public final class Events {
 
   /** Returns a class's log, or throws with the reason that it cannot have one. */
   public synchronized EventLog logOf(Class<?> type) {
-    return byType.computeIfAbsent(type, this::newLog);
+    return byType.computeIfAbsent(type, _ -> newLog(type, null));
   }
 
   /** Returns the classes that have a log. */
@@ -51,8 +58,9 @@ public final class Events {
   }
 
   /** Returns a log that {@link #send} does not reach. */
-  public synchronized EventLog newLog(Class<?> type) {
+  public synchronized EventLog newLog(Class<?> type, @Nullable StoredType removed) {
     EventLog log = new EventLog(layoutOf(type), backlog);
+    log.removed = removed;
     all.add(log);
     return log;
   }
@@ -88,6 +96,47 @@ public final class Events {
   public void endTick() {
     for (int i = 0; i < all.size(); i++) {
       all.get(i).endTick();
+    }
+  }
+
+  public synchronized void save(Image image, Stock stock) {
+    for (int i = 0; i < all.size(); i++) {
+      if (all.get(i).end > 0) {
+        LogImage log = stock.log();
+        image.logs.add(log);
+        LogImages.save(all.get(i), log, stock);
+      }
+    }
+  }
+
+  public void check(Image image) {
+    image.logs.forEach(log -> LogImages.check(layoutOf(log.type), log));
+  }
+
+  /**
+   * @param keepsPlaces whether to keep those of readers that have not started
+   */
+  public synchronized void restore(Image image, boolean keepsPlaces) {
+    for (int i = 0, next = 0; i < all.size(); i++) {
+      EventLog log = all.get(i);
+      LogImage saved = null;
+      // They are mostly in the same order.
+      for (int tries = 0; saved == null && tries < image.logs.size(); tries++) {
+        LogImage candidate = image.logs.get(next++ % image.logs.size());
+        saved =
+            candidate.type == log.layout.type() && Objects.equals(candidate.removed, log.removed)
+                ? candidate
+                : null;
+      }
+      LogImages.restore(log, saved, keepsPlaces);
+    }
+  }
+
+  /** Drops the places that a file kept for scheduled systems, which this program does not have. */
+  public synchronized void dropUnclaimed() {
+    for (EventLog log : all) {
+      log.cursors.removeIf(
+          cursor -> cursor.isUnclaimed && !cursor.reader.startsWith(ReaderNames.UNSCHEDULED));
     }
   }
 

@@ -38,6 +38,21 @@ public final class BlockAllocator {
     this.overdrawing = overdrawing;
   }
 
+  /** Returns a limit under which a copy of a full world fits, with its handles and scratch. */
+  public long limitForCopy() {
+    return limit > Long.MAX_VALUE / 16 ? limit : limit * 10 + ANY_MACHINE_HAS;
+  }
+
+  /** Throws unless blocks of this size would fit, were there no others. */
+  public void checkRoomFor(long bytes) {
+    long allowed = bytes <= ANY_MACHINE_HAS ? limit : Math.min(limit, Machine.LIMIT);
+    if (bytes > allowed) {
+      throw new LimitException(
+          "The snapshot would pass the world's memory limit: needed=%d B, limit=%d B. Raise memoryLimit() where the machine has room."
+              .formatted(bytes, allowed));
+    }
+  }
+
   /** Returns the size of all the slabs. */
   public long heldBytes() {
     return held;

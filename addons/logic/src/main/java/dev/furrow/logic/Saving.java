@@ -1,0 +1,213 @@
+package dev.furrow.logic;
+
+import dev.furrow.Codec;
+import dev.furrow.Entity;
+import dev.furrow.World;
+import dev.furrow.spi.Names;
+import dev.furrow.spi.StoredType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How logics join snapshots. A logic's fields are kept as any object's are. The records here are
+ * the forms of the rest, and files have their names and fields.
+ */
+final class Saving {
+  /**
+   * @param ownerEntity none if the subscription lasts as long as the logic, wherever that is
+   */
+  record Subscribed(
+      Class<?> type,
+      Subscriber<?> subscriber,
+      @Nullable Logic owner,
+      Entity ownerEntity,
+      long number) {}
+
+  record Attached(List<Subscribed> subscriptions, List<Object> injected) {}
+
+  /**
+   * @param walksAgo from the first walk that may poll it to the last that has run
+   */
+  record Letter(Entity to, Record event, long tick, long walksAgo) {}
+
+  record Missed(Entity by, Record event, long firstSubscription) {}
+
+  record LastWalk(String group, long walksAgo) {}
+
+  /** What is not with any one entity. */
+  record Shared(
+      List<Subscribed> subscriptions,
+      long nextSubscription,
+      List<Letter> letters,
+      List<LastWalk> walks,
+      List<Entity> waiting,
+      List<Missed> missed) {}
+
+  private Saving() {}
+
+  static void registerCodecs(Wiring wiring) {
+    World world = wiring.host.world();
+    world.register(
+        Codec.ofValue(
+            Actor.class, Entity.class, Actor::entity, entity -> new Actor(wiring, entity.bits())));
+    world.register(Codec.ofValue(Logics.class, Boolean.class, _ -> true, _ -> wiring.logics));
+    world.register(
+        Codec.ofMutable(Wiring.class, Shared.class, Saving::save, () -> wiring, Saving::restore));
+    world.register(
+        Codec.ofMutable(
+            Attachments.class,
+            Attached.class,
+            attached -> new Attached(save(attached.subscribers), attached.injected),
+            Attachments::new,
+            (attached, saved) -> {
+              restore(wiring, attached.subscribers, saved.subscriptions);
+              attached.injected = saved.injected;
+            }));
+  }
+
+  static List<Class<?>> types(Wiring wiring) {
+    List<Class<?>> types =
+        new ArrayList<>(
+            List.of(
+                ClassType.Held.class,
+                LogicList.Mark.class,
+                Attachments.Column.Held.class,
+                Tags.Stack.class,
+                TagChanged.class));
+    wiring.registry.classes().forEach(type -> types.add(type.shape.type));
+    wiring.tags.met().forEach(tag -> types.add(tag.getDeclaringClass()));
+    return types;
+  }
+
+  static @Nullable StoredType resolve(Wiring wiring, Class<?> record, String name, Names names) {
+    if (record == Tags.Stack.class) {
+      int dot = name.lastIndexOf('.');
+      return wiring.tags.typeOf(names.constant(name.substring(0, dot), name.substring(dot + 1)));
+    } else if (record == ClassType.Held.class) {
+      return classNamed(wiring, name, names).column;
+    } else if (record != LogicList.Mark.class) {
+      return record == Attachments.Column.Held.class ? wiring.attachments.type() : null;
+    }
+    List<String> members = List.of(name.split(";", -1));
+    List<String> kept = members.stream().filter(member -> !names.isDropped(member)).toList();
+    LogicList list = wiring.registry.empty;
+    // If all are dropped, asking for one says so.
+    for (String member : kept.isEmpty() ? members : kept) {
+      LogicType function = wiring.registry.function(member);
+      if (function == null && member.contains(" ")) {
+        throw new IllegalArgumentException(
+            "it has the logic "
+                + member
+                + ", which this world has not met. Give that to an entity before loading.");
+      }
+      list = list.plus(function != null ? function : classNamed(wiring, member, names));
+    }
+    return list.markType();
+  }
+
+  /** Only an object can say which group its class runs in. */
+  private static ClassType classNamed(Wiring wiring, String name, Names names) {
+    Class<? extends Logic> type = names.type(name).asSubclass(Logic.class);
+    for (ClassType known : wiring.registry.classes()) {
+      if (known.shape.type == type) {
+        return known;
+      }
+    }
+    return (ClassType) wiring.registry.typeOf((Logic) names.blank(type));
+  }
+
+  private static Shared save(Wiring wiring) {
+    List<Letter> letters = wiring.mail.save();
+    // With no letter, no walk has anything to miss.
+    List<LastWalk> walks =
+        letters.isEmpty()
+            ? List.of()
+            : wiring.registry.passes().stream()
+                .map(pass ->
+                    new LastWalk(
+                        pass.group.name(),
+                        Math.min(wiring.walk.number() - pass.lastWalk, oldest(letters) + 1)))
+                .sorted(Comparator.comparing(LastWalk::group))
+                .toList();
+    List<Missed> missed = new ArrayList<>();
+    for (long handle : wiring.delivery.early.keySet().toSortedArray()) {
+      wiring
+          .delivery
+          .early
+          .get(handle)
+          .forEach(early ->
+              missed.add(new Missed(new Entity(handle), early.event(), early.firstMissed())));
+    }
+    return new Shared(
+        save(wiring.delivery.ofAll),
+        wiring.delivery.subscriptions,
+        letters,
+        walks,
+        wiring.lifecycle.waiting(),
+        List.copyOf(missed));
+  }
+
+  private static void restore(Wiring wiring, Shared saved) {
+    restore(wiring, wiring.delivery.ofAll, saved.subscriptions);
+    wiring.delivery.subscriptions = saved.nextSubscription;
+    wiring.walk.skipPast(oldest(saved.letters) + 1);
+    wiring.mail.restore(saved.letters);
+    for (Pass pass : wiring.registry.passes()) {
+      long ago =
+          saved.walks.stream()
+              .filter(walk -> walk.group.equals(pass.group.name()))
+              .mapToLong(LastWalk::walksAgo)
+              .findFirst()
+              .orElse(0);
+      pass.lastWalk = wiring.walk.number() - ago;
+    }
+    wiring.lifecycle.setWaiting(saved.waiting);
+    wiring.delivery.early.clear();
+    for (Missed missed : saved.missed) {
+      wiring
+          .delivery
+          .early
+          .getIfAbsentPut(missed.by.bits(), ArrayList::new)
+          .add(new Delivery.Early(missed.event, missed.firstSubscription));
+    }
+  }
+
+  private static long oldest(List<Letter> letters) {
+    return letters.stream().mapToLong(Letter::walksAgo).max().orElse(0);
+  }
+
+  private static List<Subscribed> save(Subscribers subscribers) {
+    return Arrays.stream(subscribers.all, 0, subscribers.size)
+        .filter(each -> !each.hasEnded())
+        .map(each ->
+            new Subscribed(
+                each.type,
+                each.subscriber,
+                each.owner == null ? null : each.owner.logic(),
+                new Entity(each.owner == null ? 0 : each.owner.handle()),
+                each.number))
+        .toList();
+  }
+
+  private static void restore(Wiring wiring, Subscribers subscribers, List<Subscribed> saved) {
+    subscribers.clear();
+    for (Subscribed each : saved) {
+      Logic logic = each.owner;
+      if (logic != null && each.ownerEntity.equals(Entity.NONE)) {
+        wiring.lifecycle.tellOfDeath((ClassType) wiring.registry.typeOf(logic));
+      }
+      Calls.Owner owner = logic == null ? null : new Calls.Owner(logic, each.ownerEntity.bits());
+      subscribers.append(
+          new Subscription(
+              each.type,
+              each.subscriber,
+              Identity.of(each.subscriber, wiring.host),
+              owner,
+              each.number,
+              wiring.host));
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.furrow.snapshot;
+
+import dev.furrow.Link;
+import dev.furrow.spi.Extension;
+import dev.furrow.spi.image.Image;
+import dev.furrow.spi.image.LinksImage;
+import dev.furrow.spi.image.Piece;
+import dev.furrow.spi.image.TableImage;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds every mutable object that a world's state reaches, and takes a memo of each. */
+final class HeapWalk {
+  private final Shapes shapes;
+  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** Each object that is yet to be opened, and then its place. */
+  private final Deque<Object> left = new ArrayDeque<>();
+
+  private final Memo scratch = new Memo();
+
+  HeapWalk(Shapes shapes) {
+    this.shapes = shapes;
+  }
+
+  void take(Image image, List<Extension> extensions, Memos memos) {
+    try {
+      for (int i = 0; i < image.resources.size(); i++) {
+        Class<?> type = image.resourceTypes.get(i);
+        if (!shapes.isTransient(type)) {
+          walk(image.resources.get(i), type.getName(), memos);
+        }
+      }
+      for (int i = 0; i < extensions.size(); i++) {
+        walk(extensions.get(i), extensions.get(i).getClass().getName(), memos);
+      }
+      for (int i = 0; i < image.tables.size(); i++) {
+        walk(image.tables.get(i), memos);
+      }
+      for (int i = 0; i < image.logs.size(); i++) {
+        walk(image.logs.get(i).events, shapes.formOf(image.logs.get(i).type), memos);
+      }
+      for (int i = 0; i < image.links.size(); i++) {
+        LinksImage links = image.links.get(i);
+        Shape shape = shapes.of(links.type.valueClass());
+        for (int link = 0; !shape.isFlat && link < links.size; link++) {
+          walk(links.values[link], shape.name, memos);
+        }
+      }
+    } finally {
+      if (!seen.isEmpty()) {
+        seen.clear();
+      }
+      left.clear();
+      scratch.clear();
+    }
+  }
+
+  private void walk(TableImage table, Memos memos) {
+    for (int type = 0; type < table.types.size(); type++) {
+      Class<?> own = table.types.get(type).valueClass();
+      Form form = shapes.formOf(own);
+      for (int i = 0;
+          !form.isFlat && !Link.class.isAssignableFrom(own) && i < table.chunks.size();
+          i++) {
+        walk(table.chunks.get(i).values[type], form, memos);
+      }
+    }
+  }
+
+  private void walk(@Nullable Piece piece, Form form, Memos memos) {
+    for (int i = 0;
+        piece != null && !form.isFlat && i < piece.count * form.references.size();
+        i++) {
+      walk(piece.objects[i], form.references.get(i % form.references.size()).label(), memos);
+    }
+  }
+
+  private void walk(@Nullable Object root, String rootPlace, Memos memos) {
+    meet(root, rootPlace);
+    while (!left.isEmpty()) {
+      String place = (String) left.removeLast();
+      Object object = left.removeLast();
+      Shape shape = shapes.of(object.getClass());
+      Memo memo = shape.kind.isMutable() ? memos.next() : scratch;
+      memo.take(shape, object);
+      for (int i = 0; i < memo.size; i++) {
+        meet(memo.references[i], memo.place(i, place));
+      }
+    }
+  }
+
+  private void meet(@Nullable Object object, String place) {
+    if (object == null || object instanceof String) {
+      return;
+    }
+    Shape shape = shapes.of(object.getClass());
+    if (shape.kind == Shape.Kind.OPAQUE) {
+      throw SnapshotException.unsaveable(place, shape.type);
+    }
+    if (!shape.isFlat && seen.add(object)) {
+      left.addLast(object);
+      left.addLast(place);
+    }
+  }
+}

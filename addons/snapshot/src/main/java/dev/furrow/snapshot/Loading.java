@@ -1,0 +1,137 @@
+package dev.furrow.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Entity;
+import dev.furrow.LimitException;
+import dev.furrow.World;
+import dev.furrow.spi.Host;
+import dev.furrow.spi.StoredType;
+import dev.furrow.spi.image.Shelf;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces a world's state with a file's. All that can fail comes before the first change. */
+final class Loading {
+  private final Host host;
+  private final Known known;
+  private final Saved saved;
+  private final Shelf shelf;
+  private final ItemBinder items;
+  private final ImageBinder binder;
+  private final Locals locals;
+
+  private Loading(Host host, Known known, Saved saved, Shelf shelf) {
+    this.host = host;
+    this.known = known;
+    this.saved = saved;
+    this.shelf = shelf;
+    this.items = new ItemBinder(known, saved.items, host, UnaryOperator.identity());
+    this.binder = new ImageBinder(host, known, shelf, items, null);
+    this.locals = new Locals(host, known.shapes);
+  }
+
+  /**
+   * @param others classes that the file may name, beside the world's own
+   * @param isWhole whether anything after the snapshot is an error
+   */
+  static void load(
+      World world,
+      InputStream in,
+      Migration migration,
+      Collection<Class<?>> others,
+      boolean isWhole)
+      throws IOException {
+    Known known =
+        Known.of(
+            world,
+            requireNonNull(migration, "The migration is null. For none, leave it out."),
+            others);
+    Host host = world.host();
+    try (var _ = host.freeze(Keeper.BETWEEN_TICKS);
+        Shelf shelf = host.newShelf(true)) {
+      Saved saved = SavedReader.read(in, shelf, isWhole);
+      if (saved.isSelection) {
+        throw new SnapshotException(
+            "The snapshot has a query's entities, and not a whole world. Use Snapshots.merge().");
+      }
+      Loading loading = new Loading(host, known, saved, shelf);
+      refusing(loading::bind);
+      loading.apply();
+    }
+  }
+
+  /** Codecs and add-ons may throw anything at a value that they never wrote. */
+  static void refusing(Runnable binding) {
+    try {
+      binding.run();
+    } catch (SnapshotException | LimitException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new SnapshotException(
+          "The snapshot does not fit this world: " + Objects.requireNonNullElse(e.getMessage(), e),
+          e);
+    }
+  }
+
+  static SnapshotException lacksAddOn(String name) {
+    return new SnapshotException(
+        "The snapshot has %s, of an add-on that this world has not started. Start it first, as with Logics.of(world)."
+            .formatted(name));
+  }
+
+  private void bind() {
+    Map<Class<?>, @Nullable Object> resources = new LinkedHashMap<>();
+    saved.resources.forEach((name, value) -> {
+      if (!known.isDropped(name) && !locals.isLocalResource(known.type(name))) {
+        resources.put(known.type(name), value);
+      }
+    });
+    // Objects that the program holds keep their identity, so these come before any reference to
+    // them.
+    resources.forEach((type, value) ->
+        Optional.ofNullable(host.resources().get(type))
+            .ifPresent(existing -> items.adopt(value, existing)));
+    saved.extensions.forEach(this::adopt);
+    binder.bindEntities(saved);
+    binder.bindTheRest(saved);
+    resources.forEach((type, value) -> {
+      binder.image.resourceTypes.add(type);
+      binder.image.resources.add(
+          requireNonNull(items.bind(value, type, type.getName()), "a resource is null"));
+    });
+    items.finish();
+    shelf.check(binder.image);
+  }
+
+  private void adopt(String name, @Nullable Object value) {
+    if (!known.isDropped(name)) {
+      items.adopt(
+          value,
+          host.extensions().stream()
+              .filter(each -> each.getClass().getName().equals(name))
+              .findFirst()
+              .orElseThrow(() -> lacksAddOn(name)));
+    }
+  }
+
+  private void apply() {
+    var _ = locals.detach(null);
+    shelf.load(binder.image, locals::isLocalResource);
+    for (StoredType placeholder : binder.placeholders) {
+      for (long handle : locals.holders(placeholder)) {
+        host.change(new Entity(handle), List.of(), List.of(placeholder));
+      }
+    }
+    items.commit();
+    Keeper.tellRestored(host);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.furrow.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the mutable objects of one snapshot held. They are put back into the same objects, so every
+ * reference to one, and every lambda that captured one, stays good.
+ */
+final class Memos {
+  private final List<Memo> all = new ArrayList<>();
+  private int size;
+  private @Nullable Map<Object, Memo> byOrigin;
+
+  Memo next() {
+    if (size == all.size()) {
+      all.add(new Memo());
+    }
+    return all.get(size++);
+  }
+
+  @Nullable Memo of(Object origin) {
+    if (byOrigin == null) {
+      byOrigin = new IdentityHashMap<>();
+      for (int i = 0; i < size; i++) {
+        byOrigin.put(requireNonNull(all.get(i).origin), all.get(i));
+      }
+    }
+    return byOrigin.get(origin);
+  }
+
+  /** Sets and maps need their keys' fields, and codecs need whole forms. Contents were met last. */
+  void putBack() {
+    for (int round = 0; round < 3; round++) {
+      for (int i = size - 1; i >= 0; i--) {
+        Shape.Kind kind = requireNonNull(all.get(i).shape).kind;
+        if (round
+            == (kind == Shape.Kind.MUTABLE_CODEC ? 2 : kind == Shape.Kind.CONTAINER ? 1 : 0)) {
+          all.get(i).putBack();
+        }
+      }
+    }
+  }
+
+  void clear() {
+    for (int i = 0; i < size; i++) {
+      all.get(i).clear();
+    }
+    size = 0;
+    byOrigin = null;
+  }
+}

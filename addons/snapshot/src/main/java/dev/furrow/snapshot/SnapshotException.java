@@ -1,0 +1,29 @@
+package dev.furrow.snapshot;
+
+/**
+ * Says why a world cannot be saved, or a file cannot be loaded. The world and the file are as they
+ * were.
+ */
+public final class SnapshotException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  SnapshotException(String message) {
+    super(message);
+  }
+
+  SnapshotException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  /** Takes the end of a sentence. */
+  static SnapshotException corrupt(String problem) {
+    return new SnapshotException("The snapshot is corrupt: " + problem + ". Use another copy.");
+  }
+
+  static SnapshotException unsaveable(String place, Class<?> type) {
+    return new SnapshotException(
+        "Cannot save %s: it holds a %s. Mark it transient, or register a Codec for that class."
+            .formatted(
+                place, type.isHidden() ? "lambda that is not serializable" : type.getTypeName()));
+  }
+}

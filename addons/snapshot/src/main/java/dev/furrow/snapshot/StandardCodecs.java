@@ -1,0 +1,72 @@
+package dev.furrow.snapshot;
+
+import dev.furrow.Codec;
+import dev.furrow.Entities;
+import dev.furrow.Entity;
+import dev.furrow.Rng;
+import dev.furrow.Runner;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.BitSet;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/** The codecs that every world has. */
+final class StandardCodecs {
+  static final List<Codec<?, ?>> ALL =
+      List.of(
+          Codec.ofTransient(Runner.class),
+          Codec.ofMutable(
+              Rng.class,
+              long[].class,
+              rng -> new long[] {rng.key(), rng.position()},
+              () -> Rng.of(0),
+              (rng, state) -> rng.reset(state[0], state[1])),
+          Codec.ofValue(
+              Entities.class,
+              Entity[].class,
+              all -> all.stream().toArray(Entity[]::new),
+              all -> Entities.wrap(Stream.of(all).mapToLong(Entity::bits).toArray(), all.length)),
+          Codec.ofValue(UUID.class, String.class, UUID::toString, UUID::fromString),
+          Codec.ofValue(BigInteger.class, byte[].class, BigInteger::toByteArray, BigInteger::new),
+          Codec.ofValue(BigDecimal.class, String.class, BigDecimal::toString, BigDecimal::new),
+          Codec.ofValue(Duration.class, String.class, Duration::toString, Duration::parse),
+          Codec.ofValue(Instant.class, String.class, Instant::toString, Instant::parse),
+          Codec.ofMutable(
+              AtomicInteger.class,
+              Integer.class,
+              AtomicInteger::get,
+              AtomicInteger::new,
+              AtomicInteger::set),
+          Codec.ofMutable(
+              AtomicLong.class, Long.class, AtomicLong::get, AtomicLong::new, AtomicLong::set),
+          Codec.ofMutable(
+              AtomicBoolean.class,
+              Boolean.class,
+              AtomicBoolean::get,
+              AtomicBoolean::new,
+              AtomicBoolean::set),
+          Codec.ofMutable(
+              StringBuilder.class,
+              String.class,
+              StringBuilder::toString,
+              StringBuilder::new,
+              (builder, text) -> builder.replace(0, builder.length(), text)),
+          Codec.ofMutable(
+              BitSet.class,
+              long[].class,
+              BitSet::toLongArray,
+              BitSet::new,
+              (bits, words) -> {
+                bits.clear();
+                bits.or(BitSet.valueOf(words));
+              }));
+
+  private StandardCodecs() {}
+}

@@ -1,0 +1,14 @@
+/** Snapshots, on Furrow's API. */
+@SuppressWarnings({"module", "requires-automatic"}) // The engine is not there at compile time.
+module dev.furrow.snapshot {
+  requires transitive dev.furrow;
+  requires jdk.unsupported;
+  requires chronicle.bytes;
+  requires org.eclipse.collections.api;
+  requires org.eclipse.collections.impl;
+
+  exports dev.furrow.snapshot;
+
+  opens dev.furrow.snapshot to
+      dev.furrow.archetype;
+}

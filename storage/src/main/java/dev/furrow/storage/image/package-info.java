@@ -1,0 +1,5 @@
+/** The memory of snapshots. */
+@NullMarked
+package dev.furrow.storage.image;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package dev.furrow.world;
+
+import dev.furrow.scheduler.Scheduler;
+import dev.furrow.spi.image.Image;
+import dev.furrow.spi.image.Piece;
+import dev.furrow.spi.image.Shelf;
+import dev.furrow.storage.Images;
+import java.lang.ref.Reference;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the state of a world's parts in one image. */
+final class WorldShelf implements Shelf {
+  private final Images images;
+  private final Scheduler scheduler;
+
+  WorldShelf(Images images, Scheduler scheduler) {
+    this.images = images;
+    this.scheduler = scheduler;
+  }
+
+  @Override
+  public void capture(Image image) {
+    scheduler.save(image.counters);
+    images.capture(image, false);
+  }
+
+  @Override
+  public void view(Image image) {
+    scheduler.save(image.counters);
+    images.capture(image, true);
+  }
+
+  @Override
+  public void restore(Image image, Predicate<Class<?>> isLocal) {
+    // It may start readers again, whose places come next.
+    scheduler.restore(image.counters, false);
+    images.restore(image, isLocal, false);
+    Reference.reachabilityFence(images);
+  }
+
+  @Override
+  public void check(Image image) {
+    scheduler.check(image.counters);
+    images.check(image);
+  }
+
+  @Override
+  public void load(Image image, Predicate<Class<?>> isLocal) {
+    scheduler.restore(image.counters, true);
+    images.restore(image, isLocal, true);
+    Reference.reachabilityFence(images);
+  }
+
+  @Override
+  public Piece allocate(long bytes, int references) {
+    return images.stock.piece(bytes, references);
+  }
+
+  @Override
+  public void release(@Nullable Piece piece) {
+    images.stock.release(piece);
+  }
+
+  @Override
+  public void release(Image image) {
+    images.stock.release(image);
+  }
+
+  @Override
+  public long bytes() {
+    return images.stock.bytes();
+  }
+
+  @Override
+  public void close() {
+    images.stock.close();
+  }
+}
