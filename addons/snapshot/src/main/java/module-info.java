@@ -6,6 +6,7 @@ module dev.furrow.snapshot {
   requires chronicle.bytes;
   requires org.eclipse.collections.api;
   requires org.eclipse.collections.impl;
+  requires org.objenesis;
 
   exports dev.furrow.snapshot;
 

@@ -10,10 +10,12 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import sun.reflect.ReflectionFactory;
+import org.objenesis.ObjenesisStd;
+import org.objenesis.instantiator.ObjectInstantiator;
 
 /** How snapshots keep the objects of one class. */
 final class Shape {
@@ -63,7 +65,11 @@ final class Shape {
   boolean isFlat;
 
   private @Nullable Constructor<?> canonical;
-  private @Nullable Constructor<?> blank;
+
+  @SuppressWarnings("NullableOptional") // Null until it is looked for.
+  private @Nullable Optional<Constructor<?>> plain;
+
+  private @Nullable ObjectInstantiator<?> blanks;
 
   Shape(Class<?> type, Kind kind, String name, List<Member> members, @Nullable Codec<?, ?> codec) {
     this.type = type;
@@ -132,26 +138,27 @@ final class Shape {
   }
 
   boolean hasDefault() {
-    return blankConstructor().getDeclaringClass() == type;
+    return plainConstructor().isPresent();
   }
 
   /** Returns the default, or else an object on which no constructor has run. */
   Object blank() {
-    return call(blankConstructor());
+    if (hasDefault()) {
+      return call(plainConstructor().orElseThrow());
+    }
+    blanks = blanks != null ? blanks : new ObjenesisStd(false).getInstantiatorOf(type);
+    return blanks.newInstance();
   }
 
-  private Constructor<?> blankConstructor() {
-    if (blank == null) {
-      blank =
+  private Optional<Constructor<?>> plainConstructor() {
+    if (plain == null) {
+      plain =
           Stream.<Constructor<?>>of(type.getDeclaredConstructors())
               .filter(constructor -> constructor.getParameterCount() == 0)
               .<Constructor<?>>map(constructor -> Member.opened(constructor, type))
-              .findFirst()
-              .orElseGet(() ->
-                  ReflectionFactory.getReflectionFactory()
-                      .newConstructorForSerialization(type, Object.class.getConstructors()[0]));
+              .findFirst();
     }
-    return blank;
+    return plain;
   }
 
   private Object call(Constructor<?> constructor, @Nullable Object... arguments) {
