@@ -31,9 +31,9 @@ public final class Runner implements AutoCloseable {
   private final Condition changed = lock.newCondition();
   private final Pace pace;
   private long clockRead;
-  private boolean running;
+  private volatile boolean running;
   private boolean ticking;
-  private boolean paused;
+  private volatile boolean paused;
   private boolean stopped;
   private long stepsLeft;
   private long ticks;
@@ -171,15 +171,23 @@ public final class Runner implements AutoCloseable {
   /** Ends the loop for good: a later {@code run}, {@code start} or {@code step} ticks nothing. */
   public void stop() {
     change(() -> {
-      stopped = true;
-      stepsLeft = 0;
-      changed.signalAll();
+      requestStop();
       if (!insideSystem()) {
         while (running || ticking) {
           changed.awaitUninterruptibly();
         }
         report();
       }
+    });
+  }
+
+  /**
+   * Does the same as {@link #stop}, but never waits for the tick to end, and reports no failure.
+   */
+  public void requestStop() {
+    change(() -> {
+      stopped = true;
+      stepsLeft = 0;
     });
   }
 
@@ -212,12 +220,12 @@ public final class Runner implements AutoCloseable {
 
   /** Returns whether a loop has begun and not ended, paused or not. */
   public boolean isRunning() {
-    return read(() -> running);
+    return running;
   }
 
   /** Returns whether the runner has been paused or stepped, and not resumed since. */
   public boolean isPaused() {
-    return read(() -> paused);
+    return paused;
   }
 
   /** Returns whether the runner has been stopped or closed. */

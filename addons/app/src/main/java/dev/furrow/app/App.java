@@ -63,7 +63,7 @@ public final class App implements AutoCloseable {
    * @throws IllegalStateException in the app's own features, systems and tasks
    */
   public void start() {
-    start(plan.manual());
+    var _ = start(false);
   }
 
   /**
@@ -71,7 +71,7 @@ public final class App implements AutoCloseable {
    * then stops. The runners run even if the app is {@linkplain Builder#manual manual}.
    */
   public void run() {
-    Run started = start(false);
+    Run started = start(true);
     started.awaitEnd();
     end(started);
   }
@@ -178,7 +178,11 @@ public final class App implements AutoCloseable {
     return found;
   }
 
-  private Run start(boolean manual) {
+  /**
+   * @param isAwaited whether the caller will wait for the run's end
+   */
+  private Run start(boolean isAwaited) {
+    boolean manual = plan.manual() && !isAwaited;
     if (isInside()) {
       throw new IllegalStateException(
           "An app cannot be started from its own code. Call stop() there, and start() from outside.");
@@ -193,6 +197,9 @@ public final class App implements AutoCloseable {
         next.cancel();
       }
       new Start(next, Set.copyOf(disabled), manual).take();
+      if (!manual) {
+        next.watchRunners(isAwaited);
+      }
       return next;
     } catch (StartException e) {
       failure = e;
@@ -266,6 +273,7 @@ public final class App implements AutoCloseable {
   public static final class Builder {
     private final List<WorldPlan> worlds = new ArrayList<>();
     private final Map<Class<?>, Object> resources = new LinkedHashMap<>();
+    private final List<Class<?>> contexts = new ArrayList<>();
     private final Set<Object> disabled = new HashSet<>();
     private Duration timeout = Duration.ofSeconds(10);
     private boolean sequential;
@@ -358,11 +366,15 @@ public final class App implements AutoCloseable {
       return this;
     }
 
-    /** Gives every world of every start a resource under a type. The app never closes it. */
+    /**
+     * Gives every world of every start a resource under a type. The app never closes it, and
+     * snapshots take its class as transient.
+     */
     public <T> Builder context(Class<T> type, T context) {
       resources.put(
           requireNonNull(type, "The type is null. Pass the context's class."),
           requireNonNull(context, "The context is null. Pass an object, or leave this out."));
+      contexts.add(context.getClass());
       return this;
     }
 
@@ -392,7 +404,13 @@ public final class App implements AutoCloseable {
               ? List.of(new WorldPlan(WorldPlan.DEFAULT))
               : worlds.stream().map(WorldPlan::copy).toList();
       return new App(
-          new AppPlan(copies, new LinkedHashMap<>(resources), timeout, sequential, manual),
+          new AppPlan(
+              copies,
+              new LinkedHashMap<>(resources),
+              List.copyOf(contexts),
+              timeout,
+              sequential,
+              manual),
           disabled);
     }
 

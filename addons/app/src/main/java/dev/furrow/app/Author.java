@@ -2,12 +2,15 @@ package dev.furrow.app;
 
 import dev.furrow.Entities;
 import dev.furrow.Entity;
+import dev.furrow.Transient;
 import dev.furrow.spi.Boundary;
+import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import java.util.List;
 
 /** Drains intents into one world, for one run. */
-final class Author implements Boundary {
+@Transient
+final class Author implements Boundary, Extension {
   final Ledger ledger;
   final Scenes scenes;
 
@@ -48,7 +51,13 @@ final class Author implements Boundary {
     failures.report();
   }
 
+  @Override
+  public void restored() {
+    ledger.releaseTheDead();
+  }
+
   void drain() {
+    realm.checkThread();
     Host host = realm.host();
     try (Host.Hold _ = host.hold()) {
       if (!host.isDirect()) {
@@ -63,6 +72,7 @@ final class Author implements Boundary {
     Host host = realm.host();
     Host.Hold hold;
     try {
+      realm.checkThread();
       hold = host.hold();
     } catch (IllegalStateException e) {
       return busy(Failures.describe(e));
@@ -92,6 +102,7 @@ final class Author implements Boundary {
   }
 
   private Creation createHeld(Provider provider) {
+    boolean wasKept = intents.keeps(provider);
     Creation.Refused refusal = intents.take(provider, Run.isInside(realm.authoring));
     if (refusal != null) {
       return refusal;
@@ -99,7 +110,9 @@ final class Author implements Boundary {
     try {
       return new Creation.Created(new Batch(realm, Waves.of(provider)).create());
     } catch (AuthoringException e) {
-      intents.remove(provider);
+      if (!wasKept) {
+        intents.remove(provider);
+      }
       return new Creation.Refused(Creation.Reason.FAILED, Failures.describe(e), e.getCause());
     }
   }

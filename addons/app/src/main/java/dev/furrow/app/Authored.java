@@ -22,8 +22,8 @@ final class Authored {
   /** The converters that have been applied. */
   List<Converter> converters = List.of();
 
-  /** Each tells a subsystem that an entry has gone. */
-  List<Runnable> removals = List.of();
+  /** Its entries that subsystems have. */
+  private List<Entries.Handed<?>> removals = List.of();
 
   Authored(@Nullable Provider provider) {
     this.provider = provider;
@@ -34,20 +34,27 @@ final class Authored {
     converters.add(converter);
   }
 
-  void handed(Runnable removal) {
+  void handed(Entries.Handed<?> removal) {
     removals = removals.isEmpty() ? new ArrayList<>(2) : removals;
     removals.add(removal);
   }
 
+  void forget(Entries.Collector<?> collector) {
+    if (!removals.isEmpty()) {
+      removals.removeIf(handed -> handed.collector().equals(collector));
+    }
+  }
+
   /** Tells those that hold something for it, last first and once. */
   void release(Edit edit, Failures failures) {
-    List<Runnable> toTell = removals;
+    List<Entries.Handed<?>> toTell = removals;
     List<Converter> toDestroy = converters;
     removals = List.of();
     converters = List.of();
     offered = false;
     for (int i = toTell.size() - 1; i >= 0; i--) {
-      failures.attempt(toTell.get(i)::run);
+      Entries.Handed<?> handed = toTell.get(i);
+      failures.attempt(() -> handed.takeBack(entity));
     }
     for (int i = toDestroy.size() - 1; i >= 0; i--) {
       Converter converter = toDestroy.get(i);

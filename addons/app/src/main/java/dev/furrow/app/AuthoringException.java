@@ -20,7 +20,7 @@ public final class AuthoringException extends RuntimeException {
                 Failures.describe(cause)),
         cause);
     this.provider = provider;
-    this.batch = List.copyOf(batch);
+    this.batch = batch.stream().filter(each -> each.file == null).toList();
   }
 
   /** Returns the provider that failed, unless it was an observer or a prefab's child. */
@@ -28,7 +28,10 @@ public final class AuthoringException extends RuntimeException {
     return Optional.ofNullable(provider);
   }
 
-  /** Returns the whole batch, in order. Its providers can be added again. */
+  /**
+   * Returns the batch in order, to be added again. It leaves out scenes, which must be loaded
+   * again.
+   */
   public List<Provider> batch() {
     return batch;
   }

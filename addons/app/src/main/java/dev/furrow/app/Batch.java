@@ -10,8 +10,10 @@ import dev.furrow.spi.Blueprint;
 import dev.furrow.spi.Host;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,10 +58,15 @@ final class Batch {
               waves.all(),
               cause instanceof Checked ? requireNonNull(cause.getCause()) : cause);
       Failures failures = new Failures();
-      for (Authored authored : made.reversed()) {
-        authored.release(edit, failures);
-      }
-      waves.all().forEach(realm.authoring.intents::release);
+      // Those that were spawned were released as they were destroyed.
+      Set<@Nullable Provider> spawned = new HashSet<>();
+      made.stream()
+          .filter(authored -> !authored.entity.equals(Entity.NONE))
+          .forEach(authored -> spawned.add(authored.provider));
+      waves.all().stream()
+          .filter(provider -> !spawned.contains(provider))
+          .forEach(realm.authoring.intents::release);
+      made.reversed().forEach(authored -> authored.release(edit, failures));
       if (cause instanceof Checked) {
         Stream.of(cause.getSuppressed()).forEach(failures::add);
       }
@@ -173,6 +180,10 @@ final class Batch {
 
   private void link(Authored authored, Provider provider) {
     if (provider.parent != null) {
+      if (provider.parent.entity.equals(Entity.NONE)) {
+        throw new IllegalStateException(
+            "The entity of its parent " + provider.parent + " has been destroyed.");
+      }
       edit.setParent(authored.entity, provider.parent.entity);
     }
     for (int i = 0; i < authored.converters.size(); i++) {

@@ -18,10 +18,12 @@ final class Broadcast {
   private static final class Route {
     final Subsystem.Listener<?>[] listeners;
     final Node[] nodes;
+    final int[] lives;
 
     Route(List<Subsystem.Listener<?>> listeners, List<Node> nodes) {
       this.listeners = listeners.toArray(new Subsystem.Listener<?>[0]);
       this.nodes = nodes.toArray(new Node[0]);
+      this.lives = nodes.stream().mapToInt(node -> node.life).toArray();
     }
   }
 
@@ -40,6 +42,10 @@ final class Broadcast {
 
   Broadcast(Node root) {
     this.root = root;
+  }
+
+  boolean isDelivering() {
+    return delivering;
   }
 
   void forgetRoutes() {
@@ -92,7 +98,7 @@ final class Broadcast {
     changed = false;
     Subsystem.Listener<?>[] listeners = route.listeners;
     for (int i = 0; i < listeners.length; i++) {
-      if (!changed || hears(route.nodes[i])) {
+      if (!changed || route.nodes[i].life == route.lives[i]) {
         try {
           ((Subsystem.Listener<Object>) listeners[i]).hear(message, sender);
         } catch (Throwable failure) {
@@ -116,10 +122,6 @@ final class Broadcast {
     Route route = new Route(listeners, nodes);
     routes.put(type, route);
     return route;
-  }
-
-  private boolean hears(Node node) {
-    return node.state != Node.State.ENDED && node.root().equals(root.root());
   }
 
   private void keep(Throwable failure) {

@@ -5,7 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What came of {@link Authoring#create}. */
 public sealed interface Creation {
-  /** The entity exists, and its links and callbacks have run. */
+  /**
+   * The entity was made, and its links and callbacks have run. One of those may have destroyed it.
+   */
   record Created(Entity entity) implements Creation {}
 
   /**

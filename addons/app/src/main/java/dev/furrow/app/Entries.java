@@ -9,9 +9,11 @@ import dev.furrow.spi.Host;
 import dev.furrow.spi.StoredType;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Hands authored objects to the subsystems of one world that collect their types. */
 final class Entries {
@@ -22,8 +24,8 @@ final class Entries {
     private final BiConsumer<Entity, ? super T> added;
     private final BiConsumer<Entity, ? super T> removed;
 
-    /** Rises each time that the subsystem ends, which cancels what it is still to be told. */
-    private int life;
+    /** How many entries it has. */
+    private int held;
 
     Collector(
         Node node,
@@ -39,28 +41,35 @@ final class Entries {
     private void hand(Authored authored, Object candidate) {
       if (authored.offered && node.state == Node.State.RUNNING && type.isInstance(candidate)) {
         T entry = type.cast(candidate);
-        int then = life;
         added.accept(authored.entity, entry);
-        Runnable removal =
-            () -> {
-              if (life == then) {
-                removed.accept(authored.entity, entry);
-              }
-            };
+        Handed<T> handed = new Handed<>(this, entry);
         if (authored.offered) {
-          authored.handed(removal);
+          held++;
+          authored.handed(handed);
         } else {
           // It has just destroyed the entity.
-          removal.run();
+          removed.accept(authored.entity, entry);
         }
+      }
+    }
+  }
+
+  /** An entry that a subsystem has. */
+  record Handed<T>(Collector<T> collector, T entry) {
+    void takeBack(Entity entity) {
+      if (collector.node.state == Node.State.RUNNING) {
+        collector.held--;
+        collector.removed.accept(entity, entry);
       }
     }
   }
 
   private final Realm realm;
 
-  /** By rank. It is replaced, so that a loop can go on over the old one. */
-  private List<Collector<?>> collectors = List.of();
+  private final Set<Collector<?>> collectors = new LinkedHashSet<>();
+
+  /** Null after a change. A loop can go on over the old one. */
+  private @Nullable List<Collector<?>> byRank;
 
   Entries(Realm realm) {
     this.realm = realm;
@@ -72,23 +81,29 @@ final class Entries {
 
   /** Also hands it those that exist. */
   void add(Collector<?> collector) {
-    collectors =
-        Stream.concat(collectors.stream(), Stream.of(collector))
-            .sorted(Comparator.comparingInt(each -> each.node.rank))
-            .toList();
+    collectors.add(collector);
+    byRank = null;
     realm.author().ledger.inOrderMade().forEach(authored -> offer(authored, collector));
   }
 
+  /** A subsystem that ends is not told of the entries that it still has. */
   void remove(Node node) {
-    if (!node.collectors.isEmpty()) {
-      node.collectors.forEach(collector -> collector.life++);
-      collectors = collectors.stream().filter(collector -> !collector.node.equals(node)).toList();
+    for (Collector<?> collector : node.collectors) {
+      collectors.remove(collector);
+      byRank = null;
+      if (collector.held > 0) {
+        realm.author().ledger.inOrderMade().forEach(authored -> authored.forget(collector));
+        collector.held = 0;
+      }
     }
   }
 
   void offer(Authored authored) {
     authored.offered = realm.author().ledger.has(authored);
-    for (Collector<?> collector : collectors) {
+    if (byRank == null) {
+      byRank = collectors.stream().sorted(Comparator.comparingInt(each -> each.node.rank)).toList();
+    }
+    for (Collector<?> collector : byRank) {
       offer(authored, collector);
     }
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * superclasses, are discovered.
  */
 public abstract class Feature extends Subsystem {
-  private @Nullable List<FeatureEntry> nested = new ArrayList<>();
+  private transient @Nullable List<FeatureEntry> nested = new ArrayList<>();
 
   /** Makes a feature that is in no app. */
   protected Feature() {}

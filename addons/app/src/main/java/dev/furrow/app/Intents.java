@@ -2,8 +2,12 @@ package dev.furrow.app;
 
 import dev.furrow.Entity;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.function.Predicate;
@@ -26,6 +30,9 @@ final class Intents {
     /** Whether a run's own code added it, and so would add it again. */
     boolean ofRun;
 
+    /** The {@link #parking} in which it was found to be waiting for another. */
+    long parkedIn;
+
     int pendingAt;
     int withdrawnAt;
   }
@@ -40,6 +47,13 @@ final class Intents {
   /** The persistent ones that a start has added, and must take back if it fails. */
   private final List<Provider> tentative = new ArrayList<>();
 
+  /** By name, those that an earlier start added, which this one's own may replace. */
+  private final Map<String, List<Provider>> inherited = new HashMap<>();
+
+  /** What parked intents need. Until one of these comes, a drain does not plan them again. */
+  private final Set<Provider> awaited = new HashSet<>();
+
+  private long parking = 1;
   private boolean starting;
   private volatile boolean due;
 
@@ -83,6 +97,10 @@ final class Intents {
     return had;
   }
 
+  synchronized boolean keeps(Provider provider) {
+    return persistent.contains(provider);
+  }
+
   synchronized List<Provider> pending() {
     return pending.toList().stream().sorted(Provider.IN_BATCH_ORDER).toList();
   }
@@ -97,9 +115,21 @@ final class Intents {
   synchronized Waves takeBatch() {
     List<Provider> candidates = pending.toList();
     candidates.removeIf(provider -> provider.standing.active);
+    if (!awaited.isEmpty()
+        && candidates.stream()
+            .anyMatch(provider -> !isParked(provider) && awaited.contains(provider))) {
+      unpark();
+    }
+    candidates.removeIf(this::isParked);
     candidates.sort(Provider.IN_BATCH_ORDER);
-    Waves waves = Waves.of(candidates, needed -> pending.contains(needed) || hasEntity(needed));
+    Waves waves = Waves.of(candidates, this::isAtHand);
     waves.all().forEach(this::activate);
+    for (Provider blocked : candidates) {
+      if (!blocked.standing.active) {
+        blocked.standing.parkedIn = parking;
+        awaited.addAll(Waves.needs(blocked));
+      }
+    }
     return waves;
   }
 
@@ -125,8 +155,10 @@ final class Intents {
       note(provider, ofRun);
     }
     activate(provider);
-    // Others may be waiting for it.
-    due |= !pending.isEmpty();
+    if (awaited.contains(provider)) {
+      unpark();
+      due = true;
+    }
     return null;
   }
 
@@ -143,7 +175,13 @@ final class Intents {
 
   synchronized void starting() {
     starting = true;
-    persistent.forEach(pending::add);
+    unpark();
+    for (Provider provider : persistent) {
+      pending.add(provider);
+      if (provider.standing.ofRun) {
+        inherited.computeIfAbsent(provider.toString(), _ -> new ArrayList<>()).add(provider);
+      }
+    }
     due = true;
   }
 
@@ -151,6 +189,7 @@ final class Intents {
     starting = false;
     borrowed.clear();
     tentative.clear();
+    inherited.clear();
   }
 
   /** Drops the intents that belong to a run that is stopping. Later ones are for the next. */
@@ -164,8 +203,12 @@ final class Intents {
   synchronized void stopped() {
     tentative.forEach(this::remove);
     drop(provider -> provider.standing.ofRun && !provider.persistent);
-    add(borrowed.stream().filter(this::claim).toList(), false);
+    List<Provider> owed = List.copyOf(borrowed);
     started();
+    unpark();
+    owed.stream()
+        .filter(this::claim)
+        .forEach(provider -> add(List.of(provider), provider.standing.ofRun));
   }
 
   private void drop(Predicate<Provider> which) {
@@ -174,8 +217,14 @@ final class Intents {
 
   private void note(Provider provider, boolean ofRun) {
     provider.standing.ofRun = ofRun;
+    provider.standing.parkedIn = 0;
     if (provider.persistent && persistent.add(provider) && starting && ofRun) {
       tentative.add(provider);
+      for (Provider old :
+          Objects.requireNonNullElse(inherited.remove(provider.toString()), List.<Provider>of())) {
+        remove(old);
+        borrowed.add(old);
+      }
     }
   }
 
@@ -184,6 +233,21 @@ final class Intents {
     if (pending.remove(provider) && starting && !provider.standing.ofRun) {
       borrowed.add(provider);
     }
+  }
+
+  private boolean isAtHand(Provider needed) {
+    return pending.contains(needed)
+        ? !needed.standing.active && !isParked(needed)
+        : hasEntity(needed);
+  }
+
+  private boolean isParked(Provider provider) {
+    return provider.standing.parkedIn == parking;
+  }
+
+  private void unpark() {
+    parking++;
+    awaited.clear();
   }
 
   private boolean hasEntity(Provider provider) {

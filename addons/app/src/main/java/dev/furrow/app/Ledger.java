@@ -76,9 +76,26 @@ final class Ledger implements Finaliser {
   }
 
   void release(Authored authored, Failures failures) {
-    authored.release(realm.host().edit(), failures);
+    // The provider is free first, so that those who hear of the end can add it again.
     if (authored.provider != null) {
       realm.authoring.intents.release(authored.provider);
+    }
+    authored.release(realm.host().edit(), failures);
+  }
+
+  /** Releases those that a snapshot did not have. */
+  void releaseTheDead() {
+    Failures failures = null;
+    for (int slot = entries.length - 1; slot >= 0; slot--) {
+      Authored authored = entries[slot];
+      if (authored != null && realm.host().locate(authored.entity.bits()) < 0) {
+        entries[slot] = null;
+        failures = failures != null ? failures : new Failures();
+        release(authored, failures);
+      }
+    }
+    if (failures != null) {
+      failures.report();
     }
   }
 

@@ -37,6 +37,9 @@ final class Node {
   State state = State.NEW;
   boolean wasInApp;
 
+  /** Rises each time that it ends, or leaves a tree. */
+  int life;
+
   /** Whether one of its two passes is in progress. */
   boolean busy;
 
@@ -93,7 +96,8 @@ final class Node {
     checkThread();
     link(child);
     if (realm != null && (state == State.PREPARED || state == State.RUNNING)) {
-      realm.tree.startLate(child);
+      Realm own = realm;
+      own.run.within(() -> own.tree.startLate(child));
     }
   }
 
@@ -133,7 +137,8 @@ final class Node {
       return false;
     }
     if (realm != null) {
-      realm.tree.remove(child);
+      Realm own = realm;
+      own.run.within(() -> own.tree.remove(child));
     } else {
       child.unlink();
     }
@@ -148,6 +153,7 @@ final class Node {
       for (Node node : subtree()) {
         node.realm = null;
         node.state = State.NEW;
+        node.life++;
       }
     }
   }
@@ -167,6 +173,7 @@ final class Node {
 
   void end() {
     state = State.ENDED;
+    life++;
     schedulesNow = false;
     reset.run();
     reset = () -> {};
@@ -180,6 +187,10 @@ final class Node {
       root.broadcast = new Broadcast(root);
     }
     root.broadcast.post(message, owner);
+  }
+
+  boolean isInDelivery() {
+    return root().broadcast instanceof Broadcast known && known.isDelivering();
   }
 
   void listen(Broadcast.Hearing hearing) {

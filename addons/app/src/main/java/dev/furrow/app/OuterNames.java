@@ -7,20 +7,16 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** How many entities of some scenes have each name. It indexes them only when it is asked. */
+/** How many entities of a world's scenes have each name. */
 final class OuterNames extends AbstractMap<String, Integer> {
-  private final List<Scene> scenes;
+  private final Scenes scenes;
 
-  OuterNames(List<Scene> scenes) {
+  OuterNames(Scenes scenes) {
     this.scenes = scenes;
   }
 
-  /** Returns those that have an entity, or are about to. */
   List<Provider> named(@Nullable Object name) {
-    return scenes.stream()
-        .flatMap(scene -> scene.byName().getOrDefault(name, List.of()).stream())
-        .filter(provider -> provider.standing.owner != null)
-        .toList();
+    return name instanceof String text ? scenes.named(text) : List.of();
   }
 
   @Override
@@ -37,9 +33,7 @@ final class OuterNames extends AbstractMap<String, Integer> {
   @Override
   public Set<Entry<String, Integer>> entrySet() {
     Map<String, Integer> counts = new TreeMap<>();
-    for (Scene scene : scenes) {
-      scene.byName().keySet().forEach(name -> counts.computeIfAbsent(name, this::get));
-    }
+    scenes.names().forEach(name -> counts.computeIfAbsent(name, this::get));
     return counts.entrySet();
   }
 }

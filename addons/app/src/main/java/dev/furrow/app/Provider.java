@@ -48,6 +48,11 @@ public final class Provider {
   @Nullable Provider parent;
   boolean persistent;
 
+  /** Its scene's file, if it is of one, and the line there. */
+  @Nullable String file;
+
+  int line;
+
   /** Guarded by its owner. */
   final Intents.Standing standing = new Intents.Standing();
 
@@ -136,6 +141,9 @@ public final class Provider {
   /** Returns the source, the path and any index, such as {@code forest/0/2#1}. */
   @Override
   public String toString() {
+    if (file != null) {
+      return file + ":" + line;
+    }
     return IntStream.of(path)
         .mapToObj(step -> "/" + step)
         .collect(joining("", source, index == 0 ? "" : "#" + index));

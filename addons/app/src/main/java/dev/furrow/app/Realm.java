@@ -2,6 +2,7 @@ package dev.furrow.app;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.furrow.Codec;
 import dev.furrow.Runner;
 import dev.furrow.World;
 import dev.furrow.spi.Host;
@@ -72,7 +73,9 @@ final class Realm {
     made.setResource(lifetime);
     made.setResource(authoring);
     run.plan.resources().forEach((type, value) -> publish(made, type, value));
+    run.plan.contexts().forEach(type -> made.register(Codec.ofTransient(type)));
     made.host().atBoundaries(author);
+    var _ = made.host().extension(Author.class, _ -> author);
   }
 
   void createRunner() {
@@ -84,10 +87,10 @@ final class Realm {
     world().setResource(made);
   }
 
-  void stopRunner() {
+  void ifHasRunner(Consumer<Runner> action) {
     Runner made = runner;
     if (made != null) {
-      made.stop();
+      action.accept(made);
     }
   }
 
@@ -96,8 +99,13 @@ final class Realm {
     return made != null && made.isInsideSystem();
   }
 
-  /** Throws if another thread is in a tick. */
+  /** Throws if another thread is in a tick, or may begin one at any moment. */
   void checkThread() {
+    Runner made = runner;
+    if (made != null && !isInSystem() && made.isRunning() && !made.isPaused()) {
+      throw new IllegalStateException(
+          "The world's runner is ticking on another thread. Pause it first, or make this call through the world's inbox, with commands.edit().");
+    }
     if (host != null) {
       host.checkRead();
     }

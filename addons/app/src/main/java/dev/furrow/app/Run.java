@@ -1,8 +1,10 @@
 package dev.furrow.app;
 
+import dev.furrow.Runner;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ final class Run {
   /** What ticks, tasks and the teardown threw. */
   final Failures failures = new Failures();
 
+  private final List<Thread> watchers = new CopyOnWriteArrayList<>();
   private final CountDownLatch cancelled = new CountDownLatch(1);
   private volatile Stage stage = Stage.END_PREVIOUS;
   private volatile boolean started;
@@ -119,7 +122,7 @@ final class Run {
     cancelled.countDown();
     turns.wake();
     realms.forEach(realm -> realm.lifetime.interruptTasks());
-    realms.forEach(realm -> failures.attempt(realm::stopRunner));
+    realms.forEach(realm -> realm.ifHasRunner(Runner::requestStop));
   }
 
   /** Ends the start, and returns its failure if it has one. */
@@ -140,14 +143,37 @@ final class Run {
     }
   }
 
-  /** Waits until a runner ends or the run is cancelled. */
-  void awaitEnd() {
+  /**
+   * Cancels the run when a runner fails.
+   *
+   * @param isAwaited whether a caller waits for the end, which any runner's stop is too
+   */
+  void watchRunners(boolean isAwaited) {
     for (Realm realm : realms) {
-      Thread.startVirtualThread(() -> {
-        failures.attempt(realm.runner()::join);
-        cancel();
-      });
+      watchers.add(Thread.startVirtualThread(() -> watch(realm, isAwaited)));
     }
+  }
+
+  private void watch(Realm realm, boolean isAwaited) {
+    Runner runner = realm.runner();
+    try {
+      runner.join();
+    } catch (Throwable failure) {
+      failures.add(failure);
+      if (!isAwaited && !isCancelled()) {
+        System.getLogger(App.class.getName())
+            .log(System.Logger.Level.ERROR, "A tick failed, so the app is ending.", failure);
+      }
+      cancel();
+    }
+    // A loop that ended unstopped has failed, and another thread may have been told why.
+    if (isAwaited || !runner.isStopped()) {
+      cancel();
+    }
+  }
+
+  /** Waits until the run is cancelled. */
+  void awaitEnd() {
     try {
       cancelled.await();
     } catch (InterruptedException _) {
@@ -164,9 +190,11 @@ final class Run {
   /** Throws, and releases nothing, if another thread is ticking a world by hand. */
   private void tearDown() {
     cancel();
+    realms.forEach(realm -> failures.attempt(() -> realm.ifHasRunner(Runner::stop)));
     realms.forEach(Realm::checkIdle);
     // Users' clean-up must be able to block.
     boolean wasInterrupted = Thread.interrupted();
+    watchers.forEach(watcher -> failures.attempt(watcher::join));
     within(() -> {
       for (Consumer<Realm> step : Realm.TEARDOWN) {
         realms.reversed().forEach(realm -> failures.attempt(() -> step.accept(realm)));

@@ -2,10 +2,8 @@ package dev.furrow.app;
 
 import dev.furrow.Entity;
 import dev.furrow.Transient;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The entities of one file in one world, from {@link Authoring#load}. Any thread may call it. */
@@ -22,7 +20,6 @@ public final class Scene {
   private final Scenes home;
   private final String file;
   private final List<@Nullable String> names;
-  private @Nullable Map<String, List<Provider>> byName;
   private volatile boolean loaded;
 
   /**
@@ -76,17 +73,12 @@ public final class Scene {
     return was;
   }
 
-  /** Only a later scene that refers to this one needs the index. */
-  synchronized Map<String, List<Provider>> byName() {
-    if (byName == null) {
-      byName = new HashMap<>();
-      for (int i = 0; i < names.size(); i++) {
-        String name = names.get(i);
-        if (name != null) {
-          byName.computeIfAbsent(name, _ -> new ArrayList<>(1)).add(providers.get(i));
-        }
+  void forEachName(BiConsumer<String, Provider> action) {
+    for (int i = 0; i < names.size(); i++) {
+      String name = names.get(i);
+      if (name != null) {
+        action.accept(name, providers.get(i));
       }
     }
-    return byName;
   }
 }

@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
 final class SceneProviders {
   private SceneProviders() {}
 
-  static Scene of(Scenes home, String file, List<SceneEntity> entities, OuterNames outer) {
+  static Scene of(
+      Scenes home, int number, String file, List<SceneEntity> entities, OuterNames outer) {
     List<Provider> providers = new ArrayList<>(entities.size());
     List<@Nullable String> names = new ArrayList<>(entities.size());
     for (SceneEntity entity : entities) {
-      // The line is the path, so that a failure names it, and the order is the file's.
-      Provider provider =
-          Provider.of(file, entity.line()).index(providers.size()).with(entity.components());
+      // Scenes come first, as loaded, so that handles do not depend on where a file is.
+      Provider provider = Provider.of("", number).index(providers.size()).with(entity.components());
+      provider.file = file;
+      provider.line = entity.line();
       if (entity.preset() != null) {
         provider.preset(entity.preset());
       }

@@ -3,8 +3,13 @@ package dev.furrow.app;
 import dev.furrow.Catalogue;
 import dev.furrow.app.scene.SceneEntity;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** One run's scenes in one world. Any thread may call it: the lock is that of the intents. */
 final class Scenes {
@@ -15,8 +20,14 @@ final class Scenes {
 
   private final Realm realm;
   private final Intents intents;
-  private final List<Scene> all = new ArrayList<>();
-  private final List<Scene> arriving = new ArrayList<>();
+  private final AtomicInteger loads = new AtomicInteger();
+  private final Set<Scene> all = new LinkedHashSet<>();
+
+  /** Only a scene that names another's entity needs this, so scenes wait to be entered. */
+  private final Map<String, List<Provider>> byName = new HashMap<>();
+
+  private final Set<Scene> unindexed = new LinkedHashSet<>();
+  private final Set<Scene> arriving = new LinkedHashSet<>();
   private final List<Scene> leaving = new ArrayList<>();
   private boolean closed;
 
@@ -26,9 +37,14 @@ final class Scenes {
   }
 
   Scene load(String file, Reading reading) {
-    OuterNames outer = new OuterNames(all());
+    OuterNames outer = new OuterNames(this);
     Scene scene =
-        SceneProviders.of(this, file, reading.read(realm.world().catalogue(), outer), outer);
+        SceneProviders.of(
+            this,
+            loads.getAndIncrement(),
+            file,
+            reading.read(realm.world().catalogue(), outer),
+            outer);
     synchronized (intents) {
       if (closed) {
         throw new IllegalStateException(
@@ -36,6 +52,7 @@ final class Scenes {
       }
       intents.add(scene.providers, true);
       all.add(scene);
+      unindexed.add(scene);
       arriving.add(scene);
     }
     return scene;
@@ -43,7 +60,7 @@ final class Scenes {
 
   void unload(Scene scene) {
     synchronized (intents) {
-      if (all.remove(scene)) {
+      if (forget(scene)) {
         scene.providers.reversed().forEach(intents::remove);
         arriving.remove(scene);
         leaving.add(scene);
@@ -55,6 +72,21 @@ final class Scenes {
   List<Scene> all() {
     synchronized (intents) {
       return List.copyOf(all);
+    }
+  }
+
+  /** Returns the providers of a name that have an entity, or are about to. */
+  List<Provider> named(String name) {
+    synchronized (intents) {
+      return index().getOrDefault(name, List.of()).stream()
+          .filter(provider -> provider.standing.owner != null)
+          .toList();
+    }
+  }
+
+  List<String> names() {
+    synchronized (intents) {
+      return List.copyOf(index().keySet());
     }
   }
 
@@ -77,7 +109,7 @@ final class Scenes {
 
   void failed(List<Scene> scenes) {
     synchronized (intents) {
-      all.removeAll(scenes);
+      scenes.forEach(this::forget);
     }
   }
 
@@ -94,7 +126,28 @@ final class Scenes {
     }
   }
 
-  private List<Scene> take(List<Scene> scenes) {
+  private Map<String, List<Provider>> index() {
+    for (Scene scene : take(unindexed)) {
+      scene.forEachName(
+          (name, provider) -> byName.computeIfAbsent(name, _ -> new ArrayList<>(1)).add(provider));
+    }
+    return byName;
+  }
+
+  private boolean forget(Scene scene) {
+    boolean had = all.remove(scene);
+    if (had && !unindexed.remove(scene)) {
+      Set<Provider> gone = Set.copyOf(scene.providers);
+      Set<String> names = new LinkedHashSet<>();
+      scene.forEachName((name, _) -> names.add(name));
+      names.forEach(name ->
+          byName.computeIfPresent(
+              name, (_, list) -> list.removeIf(gone::contains) && list.isEmpty() ? null : list));
+    }
+    return had;
+  }
+
+  private List<Scene> take(Collection<Scene> scenes) {
     synchronized (intents) {
       List<Scene> taken = List.copyOf(scenes);
       scenes.clear();

@@ -36,7 +36,7 @@ public abstract class Subsystem {
     void hear(M message, Subsystem sender);
   }
 
-  final Node node = new Node(this);
+  final transient Node node = new Node(this);
 
   /** Makes a subsystem that has no parent. */
   protected Subsystem() {}

@@ -123,7 +123,7 @@ final class Turns {
     if (wait.isOver.getAsBoolean()) {
       return;
     }
-    if (holder != Thread.currentThread() || run.isInSystem()) {
+    if (holder != Thread.currentThread() || run.isInSystem() || wait.node.isInDelivery()) {
       throw new IllegalStateException(
           "%s cannot wait for %s here. Wait in initialize(), while the app starts."
               .formatted(wait.node.owner.name(), wait.subject));

@@ -74,7 +74,6 @@ final class AuthoringModel {
       return Reason.WAITING.name();
     }
     if (!build(List.of(id))) {
-      kept.remove(id);
       return Reason.FAILED.name();
     }
     keep(id);

@@ -385,4 +385,68 @@ class AuthoringTest {
   private Reason reason(Provider provider) {
     return ((Creation.Refused) authoring.create(provider)).reason();
   }
+
+  @Test
+  void otherThreadsAreRefusedWhileTheRunnerTicks() {
+    try (App running = started(App.builder())) {
+      assertThat(running.authoring().create(Provider.of("p")))
+          .isInstanceOfSatisfying(
+              Creation.Refused.class,
+              refused -> assertThat(refused.reason()).isEqualTo(Reason.BUSY));
+      assertThatThrownBy(() -> running.root().post("x")).hasMessageContaining("Pause it first");
+
+      running.runner().pause();
+      assertThat(running.authoring().create(Provider.of("p"))).isInstanceOf(Creation.Created.class);
+    }
+  }
+
+  @Test
+  void converterRespawnsItsProvider() {
+    Provider phoenix = Provider.of("phoenix");
+    authoring.add(
+        phoenix.convert(
+            new Converter() {
+              @Override
+              public void apply(Description entity) {}
+
+              @Override
+              public void destroy(Entity entity, Edit edit) {
+                authoring.add(phoenix);
+              }
+            }));
+    app.start();
+
+    app.world().destroy(phoenix.entity());
+    app.world().tick();
+
+    assertThat(app.world().isAlive(phoenix.entity())).isTrue();
+  }
+
+  @Test
+  void persistentProviderOfAFeatureIsNotMultipliedByRestarts() {
+    try (App own =
+        started(Props.scripted(self -> self.authoring().add(Provider.of("tree").persistent())))) {
+      own.start();
+      assertThat(own.world().count()).isOne();
+
+      own.setEnabled(Props.First.class, false);
+      own.start();
+      assertThat(own.world().count()).isOne();
+    }
+  }
+
+  @Test
+  void subsystemThatLeavesIsHandedItsEntriesAnewAndToldOnce() {
+    Provider lamp = Provider.of("lamp").with(new Lamp(1));
+    authoring.add(lamp);
+    app.start();
+    Service lights = new Service("lights", new ArrayList<>());
+    lights.collect(Lamp.class, (_, _) -> log.add("+"), (_, _) -> log.add("-"));
+    app.root().removeChild(app.root().addChild(lights));
+    app.root().addChild(lights);
+
+    app.world().destroy(lamp.entity());
+
+    assertThat(log).containsExactly("+", "+", "-");
+  }
 }

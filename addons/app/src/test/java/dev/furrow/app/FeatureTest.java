@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.furrow.Component;
+import dev.furrow.Edit;
+import dev.furrow.Entity;
 import dev.furrow.Group;
 import dev.furrow.Runner;
 import dev.furrow.SystemException;
@@ -26,6 +28,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -234,5 +237,50 @@ class FeatureTest {
       }
       assertThat(app.failure()).isEmpty();
     }
+  }
+
+  @Test
+  void worldsThatStopTheAppFromParallelSystemsDoNotWaitForEachOther() {
+    CountDownLatch bothTicking = new CountDownLatch(2);
+    App.Builder builder = App.builder();
+    for (String name : List.of("a", "b")) {
+      builder
+          .world(name)
+          .feature(
+              First.class,
+              () ->
+                  new First(self ->
+                      self.schedule(
+                          once(() -> {
+                            bothTicking.countDown();
+                            bothTicking.await();
+                            Thread.startVirtualThread(self.lifetime()::cancel).join();
+                          }))));
+    }
+    App app = builder.build();
+
+    app.run();
+
+    assertThat(app.isRunning()).isFalse();
+  }
+
+  @Test
+  void tickThatThrowsAfterStartCancelsTheApp() throws InterruptedException {
+    App app =
+        App.builder()
+            .world("calm")
+            .world("wild")
+            .feature(
+                First.class,
+                () ->
+                    new First(self ->
+                        self.schedule(once((Edit edit) -> edit.get(Entity.NONE, Size.class)))))
+            .build();
+    app.start();
+
+    app.runner("calm").join();
+
+    assertThat(app.isRunning()).isFalse();
+    assertThatThrownBy(app::stop).isInstanceOf(SystemException.class);
   }
 }

@@ -161,8 +161,7 @@ class RollbackTest {
       app.setEnabled(Unstorable.class, false);
       app.start();
       app.runner().pause();
-      // The first start's persistent provider, this start's, and the one from outside.
-      assertThat(app.world().count()).isEqualTo(stage == Stage.END_PREVIOUS ? 50_002 : 50_003);
+      assertThat(app.world().count()).isEqualTo(stage == Stage.END_PREVIOUS ? 50_001 : 50_002);
     }
   }
 

@@ -124,4 +124,17 @@ class SceneTest {
   private Path write(String name, String text) throws IOException {
     return Files.writeString(folder.resolve(name), text);
   }
+
+  @Test
+  void handlesDoNotDependOnTheNameOfTheFile() throws IOException {
+    for (String name : List.of("a.json", "z.json")) {
+      try (App own =
+          scripted(self -> self.authoring().add(Provider.of("m")))
+              .scene(write(name, TOWN))
+              .build()) {
+        own.start();
+        assertThat(own.world().find("ann").orElseThrow().toString()).isEqualTo("0v1");
+      }
+    }
+  }
 }

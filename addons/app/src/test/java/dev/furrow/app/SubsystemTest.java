@@ -207,4 +207,35 @@ class SubsystemTest {
     app.start();
     log.clear();
   }
+
+  @Test
+  void subsystemThatMovesDuringADeliveryDoesNotHearIt() {
+    start();
+    a.listen(
+        String.class,
+        (_, _) -> {
+          a.removeChild(d);
+          c.addChild(d);
+        });
+
+    a.post("x");
+
+    assertThat(log).doesNotContain("d hears x from a");
+  }
+
+  @Test
+  void lateChildThatStopsTheAppIsStillDeinitialised() {
+    start();
+    d.addChild(
+        new Service("e", log) {
+          @Override
+          protected void initialize() {
+            app().stop();
+          }
+        });
+
+    app.stop();
+
+    assertThat(log).contains("end e");
+  }
 }

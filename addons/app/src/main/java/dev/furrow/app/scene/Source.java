@@ -20,7 +20,14 @@ record Source(String file) {
     if (cause instanceof VirtualMachineError trouble) {
       throw trouble;
     }
-    return new SceneException(file, line, what + " threw " + cause, cause);
+    return new SceneException(
+        file,
+        line,
+        what
+            + (cause instanceof IllegalArgumentException && cause.getMessage() != null
+                ? " refused it: " + cause.getMessage()
+                : " threw " + cause),
+        cause);
   }
 
   /** Returns text from the file in quotes, short and on one line. */

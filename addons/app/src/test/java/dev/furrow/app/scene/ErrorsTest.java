@@ -33,7 +33,7 @@ class ErrorsTest {
           'Health': {~'piotns':~1} | 2: There is no field "piotns" in Health. Did you mean points?
           'Health': {'armour': 1} | 1: There is no field "armour" in Health. Use one of points, most.
           'Health': {'most': 1,~'most': 1} | 2: "most" is given twice.
-          ~'Health': {~'points': -1} | 2: The constructor of Health threw java.lang.IllegalArgumentException: points=-1
+          ~'Health': {~'points': -1} | 2: The constructor of Health refused it: points=-1
           'Cased': {'ID': 1} | 1: The field "ID" in Cased is ambiguous. Write one of id, iD.
           ~'Position': {~'x': 1} | 2: Position lacks the field "y", and has no default for it.
           'Position': null | 1: Position is null, but must be an object
@@ -62,7 +62,7 @@ class ErrorsTest {
           'Frozen': {},~'Tower': {} | 2: Tower requires Aim, which has no default.
           'Aim': {'range': 1,~'at': 'son'} | 2: There is no entity "son". Did you mean sun?
           'Aim': {'range': 1, 'at': 'star'} | 1: 2 entities of loaded scenes are named "star".
-          'Between': {'left': 'sun', 'right': 'sun'} | 1: The constructor of Between threw
+          'Between': {'left': 'sun', 'right': 'sun'} | 1: The constructor of Between refused it
           'Spawner': {~'prefab': 'ork'} | 2: There is no preset "ork". Did you mean orc?
           """)
   void wrongComponentIsReported(String json, String message) {

@@ -17,7 +17,5 @@ public final class Harvest extends Feature {
     Terrain terrain = await(Terrain.class);
 
     authoring().addAll(Vine.berries(terrain));
-    // In one batch with the scene, the order of handles would depend on the name of its file.
-    authoring().drain();
   }
 }
