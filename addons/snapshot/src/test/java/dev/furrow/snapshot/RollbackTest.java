@@ -1,0 +1,288 @@
+package dev.furrow.snapshot;
+
+import static dev.furrow.Systems.each;
+import static dev.furrow.Systems.once;
+import static dev.furrow.Systems.visit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.furrow.Codec;
+import dev.furrow.Component;
+import dev.furrow.Edit;
+import dev.furrow.Entities;
+import dev.furrow.Entity;
+import dev.furrow.EventReader;
+import dev.furrow.Group;
+import dev.furrow.Name;
+import dev.furrow.Tick;
+import dev.furrow.Transient;
+import dev.furrow.World;
+import dev.furrow.app.App;
+import dev.furrow.app.Provider;
+import dev.furrow.snapshot.Farm.Age;
+import dev.furrow.snapshot.Farm.Born;
+import dev.furrow.snapshot.Farm.Diary;
+import dev.furrow.snapshot.Farm.Ledger;
+import dev.furrow.snapshot.Farm.Meal;
+import dev.furrow.snapshot.Farm.Mood;
+import dev.furrow.snapshot.Farm.Owes;
+import dev.furrow.snapshot.Farm.Weather;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class RollbackTest {
+  @Transient
+  record Sprite(int frame, Object texture) implements Component {}
+
+  record Label(String text) implements Component {}
+
+  static final class Kiln {
+    Random dice = new Random(1);
+  }
+
+  private final World world = World.builder().threads(1).build();
+
+  @AfterEach
+  void close() {
+    world.close();
+  }
+
+  @Test
+  void ringKeepsTheLastTicksAndACaptureReplacesTheFuture() {
+    try (Rollback ring = Rollback.of(world, 3)) {
+      for (int i = 0; i < 5; i++) {
+        world.tick();
+        ring.capture();
+      }
+      Snapshot last = ring.at(5);
+      assertThatThrownBy(() -> ring.restore(2)).hasMessageContaining("it has from 3 to 5");
+
+      ring.restore(3);
+      assertThat(ring.ticks()).containsExactly(3L, 4L, 5L);
+      world.tick();
+      ring.capture();
+
+      assertThat(ring.ticks()).containsExactly(3L, 4L);
+      assertThatThrownBy(last::count).hasMessageContaining("no longer has tick 5");
+    }
+  }
+
+  @Test
+  void systemsCanTellAReplay() {
+    List<String> seen = new ArrayList<>();
+    world.schedule(
+        once((Tick tick) -> seen.add(tick.number() + (tick.isReplay() ? " again" : ""))));
+    world.schedule(
+        once((Tick tick) -> seen.add(tick.isReplay() ? "fixed again" : "fixed"))
+            .in(Group.named("f").fixedStep(2)));
+    world.tick();
+    try (Snapshot snapshot = Snapshot.of(world)) {
+      world.tick();
+      snapshot.restore(world);
+      world.tick();
+      world.tick();
+    }
+
+    assertThat(seen).containsExactly("0", "1", "fixed", "1 again", "fixed again", "2");
+  }
+
+  @Test
+  void localComponentsStayAsTheyAreNowAndThoseOfVanishingEntitiesAreReleased() {
+    List<Integer> released = new ArrayList<>();
+    world.onRemove(Sprite.class, (_, sprite, _) -> released.add(sprite.frame()));
+    Entity changed = world.spawn(new Age(1), new Sprite(1, new Object()));
+    Entity gained = world.spawn(new Age(2));
+    Entity lost = world.spawn(new Age(3), new Sprite(3, null));
+    Entity died = world.spawn(new Age(4), new Sprite(4, null));
+    Snapshot snapshot = Snapshot.of(world);
+    world.set(changed, new Age(9), new Sprite(10, "new"));
+    world.set(gained, new Sprite(20, null));
+    world.remove(lost, Sprite.class);
+    world.destroy(died);
+    world.spawn(new Sprite(50, null));
+
+    snapshot.restore(world);
+
+    assertThat(world.get(changed, Age.class)).isEqualTo(new Age(1));
+    assertThat(world.get(changed, Sprite.class)).isEqualTo(new Sprite(10, "new"));
+    assertThat(world.query(Sprite.class).entities()).containsExactlyInAnyOrder(changed, gained);
+    assertThat(world.isAlive(died)).isTrue();
+    assertThat(released).containsExactly(3, 4, 50);
+  }
+
+  @Test
+  void oldSnapshotIsReadAsItWasEvenOnceTheWorldHasClosed() {
+    Ledger ledger = new Ledger();
+    Diary diary = new Diary();
+    diary.lines.add("old");
+    ledger.note("a", 1);
+    world.setResource(ledger);
+    Entity one = world.spawn(new Age(1), diary, new Meal((short) 1, Mood.CALM));
+    Entity two =
+        world.spawn(
+            new Age(2),
+            new Diary(),
+            new Meal((short) 2, Mood.CROSS),
+            new Meal((short) 3, Mood.CALM));
+    world.link(two, new Owes(5), one);
+    Snapshot snapshot = Snapshot.of(world);
+    diary.lines.add("new");
+    ledger.note("b", 2);
+    world.destroy(one);
+    Entity later = world.spawn(new Age(3));
+    world.close();
+
+    List<Age> ages = new ArrayList<>();
+    snapshot.forEach(Age.class, (_, age) -> ages.add(age));
+    assertThat(ages).containsExactlyInAnyOrder(new Age(1), new Age(2));
+    assertThat(snapshot.get(one, Diary.class).lines).containsExactly("old");
+    assertThat(snapshot.multi(two, Meal.class))
+        .map(Meal::grams)
+        .containsExactly((short) 2, (short) 3);
+    assertThat(snapshot.links(two, Owes.class)).isEqualTo(Map.of(one, new Owes(5)));
+    assertThat(snapshot.resource(Ledger.class).orElseThrow().tally).containsOnlyKeys("a");
+    assertThat(snapshot.isAlive(later)).isFalse();
+    assertThatThrownBy(() -> snapshot.get(one, Mood.class)).hasMessageContaining("had no Mood");
+    assertThat(diary.lines).hasSize(2);
+    snapshot.close();
+    assertThatThrownBy(snapshot::count).hasMessageContaining("closed");
+  }
+
+  @Test
+  void stateThatCannotBeKeptIsNamedUntilItHasACodec() {
+    Kiln kiln = new Kiln();
+    world.setResource(kiln);
+
+    assertThatThrownBy(() -> Snapshot.of(world))
+        .hasMessageStartingWith("Cannot save Kiln.dice: it holds a java.util.Random.");
+
+    world.register(Codec.ofTransient(Random.class));
+    Snapshot.of(world).restore(world);
+    assertThat(world.resource(Kiln.class)).isSameAs(kiln);
+  }
+
+  @Test
+  void namesAndParentsAreFoundAfterARestore() {
+    Entity parent = world.spawn(new Name("parent"), new Age(1));
+    Entity child = world.spawn(new Name("child"), new Age(0));
+    world.setParent(child, parent);
+    world.schedule(
+        each((Age own, Age above) -> new Age(own.ticks() + above.ticks())).fromParent(Age.class));
+    Snapshot snapshot = Snapshot.of(world);
+    world.tick();
+    world.set(parent, new Name("other"));
+    assertThat(world.find("other")).contains(parent);
+    world.destroy(parent);
+    world.tick();
+
+    snapshot.restore(world);
+    world.tick();
+
+    assertThat(world.find("other")).isEmpty();
+    assertThat(world.find(parent, "child")).contains(child);
+    assertThat(world.get(child, Age.class)).isEqualTo(new Age(1));
+  }
+
+  @Test
+  void anotherWorldGetsACopyThatSharesNothing() {
+    try (World first = Farm.stocked(World.builder(), 100);
+        World second = Farm.empty(World.builder())) {
+      Farm.run(first, 10);
+      Snapshot snapshot = Snapshot.of(first);
+      List<Long> expected = Farm.run(first, 10);
+      long end = first.checksum();
+
+      snapshot.restore(second);
+
+      assertThat(Farm.run(second, 10)).isEqualTo(expected);
+      assertThat(first.checksum()).isEqualTo(end);
+    }
+  }
+
+  @Test
+  void twoRingsOfOneWorldDoNotMisleadEachOther() {
+    Entities all = world.spawn(5_000, Age::new);
+    all.stream().skip(2_000).forEach(world::destroy);
+    try (Rollback one = Rollback.of(world, 2);
+        Rollback other = Rollback.of(world, 2)) {
+      one.capture();
+      long before = world.checksum();
+      world.spawn(2_500, Age::new);
+      world.set(all.get(0), new Age(-1));
+      other.capture();
+      long after = world.checksum();
+
+      for (int i = 0; i < 2; i++) {
+        one.restore(0);
+        assertThat(world.checksum()).isEqualTo(before);
+        other.restore(0);
+        assertThat(world.checksum()).isEqualTo(after);
+      }
+    }
+  }
+
+  @Test
+  void systemIsRefusedAndTheWorldStaysUsable() {
+    Snapshot snapshot = Snapshot.of(world);
+
+    assertThatThrownBy(() -> world.run(once((Edit _) -> snapshot.restore(world))))
+        .rootCause()
+        .hasMessageContaining("between ticks");
+    snapshot.restore(world);
+  }
+
+  @Test
+  void appReleasesProvidersThatARestoreTakesAway() {
+    try (App app = App.builder().manual().context(Kiln.class, new Kiln()).build()) {
+      Provider early = Provider.of("early");
+      Provider late = Provider.of("late");
+      app.authoring().add(early);
+      app.start();
+      Snapshot snapshot = Snapshot.of(app.world());
+      app.authoring().create(late);
+
+      snapshot.restore(app.world());
+
+      assertThat(late.entity()).isEqualTo(Entity.NONE);
+      assertThat(app.world().isAlive(early.entity())).isTrue();
+    }
+  }
+
+  @Test
+  void ringSharesUnwrittenChunksAndAllocatesNothingOnceWarm() {
+    Entities all = world.spawn(100_000, Age::new);
+    Entity odd = world.spawn(new Label("a"), new Diary(), new Meal((short) 1, Mood.CALM));
+    world.link(odd, new Owes(1), all.get(0));
+    world.disable(all.get(7));
+    world.setResource(new Ledger());
+    world.schedule(visit((Age _) -> {}).changed(Age.class));
+    world.schedule(once(RollbackTest::read));
+    var threads = ManagementFactory.getPlatformMXBean(com.sun.management.ThreadMXBean.class);
+    long allocated = 0;
+    try (Rollback ring = Rollback.of(world, 8)) {
+      for (int round = 0; round < 400; round++) {
+        world.set(all.get(round * 97 % 100_000), new Age(-round));
+        world.setResource(new Weather(round));
+        world.send(new Born(odd, "x"));
+        world.tick();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        long tick = ring.capture();
+        if (round % 4 == 3) {
+          ring.restore(tick - 1);
+        }
+        allocated += round < 200 ? 0 : threads.getCurrentThreadAllocatedBytes() - before;
+      }
+
+      // Less than one object a round leaves room for the JIT's own.
+      assertThat(allocated).isLessThan(200 * 16);
+      assertThat(ring.memoryUsed()).isLessThan(2 * 100_000 * (Integer.BYTES + Long.BYTES));
+    }
+  }
+
+  private static void read(EventReader<Born> births) {}
+}
