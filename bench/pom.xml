@@ -28,6 +28,23 @@
     </dependency>
     <dependency>
       <groupId>dev.furrow</groupId>
+      <artifactId>furrow-snapshot</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.6.2</version>
+      <exclusions>
+        <!-- The snapshot add-on brings a later one. -->
+        <exclusion>
+          <groupId>org.objenesis</groupId>
+          <artifactId>objenesis</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.furrow</groupId>
       <artifactId>furrow-logic</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -42,6 +42,9 @@ import dev.furrow.bench.jmh.Nbody;
 import dev.furrow.bench.jmh.OneSystem;
 import dev.furrow.bench.jmh.Operation;
 import dev.furrow.bench.jmh.RandomGet;
+import dev.furrow.bench.jmh.Rewind;
+import dev.furrow.bench.jmh.RewindSparse;
+import dev.furrow.bench.jmh.SaveLoad;
 import dev.furrow.bench.jmh.SceneLoad;
 import dev.furrow.bench.jmh.Toggle;
 import java.io.IOException;
@@ -74,6 +77,8 @@ enum Workload {
   APP_START,
   SCENE,
   BROADCAST,
+  SNAPSHOT,
+  SAVE_LOAD,
   NBODY,
   SYSTEMS,
   STARTUP,
@@ -133,6 +138,8 @@ enum Workload {
       case APP_START -> appStart(trials);
       case SCENE -> scene(trials);
       case BROADCAST -> raceAt(trials, new Broadcast(), LOGIC_SIDES, 1_000, "ns/node", 1);
+      case SNAPSHOT -> snapshot(trials);
+      case SAVE_LOAD -> race(trials, new SaveLoad(), List.of(FURROW, Library.KRYO), 3, 3);
       case NBODY -> raceAt(trials, new Nbody(), NBODY_SIDES, 4_096, "ns/pair", 2);
       case SYSTEMS -> systems(trials);
       case STARTUP -> List.of(startup(trials));
@@ -174,6 +181,13 @@ enum Workload {
     List<Row> rows = new ArrayList<>(race(trials, new Logic(), LOGIC_SIDES, 2, 2));
     rows.addAll(variant(trials, new LogicLists(), "-lists", LOGIC_SIDES, new Target.Lead(2)));
     rows.addAll(variant(trials, new LogicInTurn(), "-in-turn", LOGIC_SIDES, new Target.None()));
+    return rows;
+  }
+
+  private List<Row> snapshot(Trials trials) throws IOException {
+    List<Library> sides = List.of(FURROW, Library.SEGMENT_COPY);
+    List<Row> rows = new ArrayList<>(race(trials, new Rewind(), sides, 0.5, 0.5));
+    rows.addAll(variant(trials, new RewindSparse(), "-sparse", sides, new Target.None()));
     return rows;
   }
 

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import dev.furrow.bench.jmh.AddRemove;
 import dev.furrow.bench.jmh.AddRemoveBatch;
 import dev.furrow.bench.jmh.AddRemoveBulk;
+import dev.furrow.bench.jmh.AppStart;
+import dev.furrow.bench.jmh.Broadcast;
 import dev.furrow.bench.jmh.Changed;
 import dev.furrow.bench.jmh.Churn;
 import dev.furrow.bench.jmh.Create;
@@ -24,6 +26,10 @@ import dev.furrow.bench.jmh.ManySystems;
 import dev.furrow.bench.jmh.Nbody;
 import dev.furrow.bench.jmh.Operation;
 import dev.furrow.bench.jmh.RandomGet;
+import dev.furrow.bench.jmh.Rewind;
+import dev.furrow.bench.jmh.RewindSparse;
+import dev.furrow.bench.jmh.SaveLoad;
+import dev.furrow.bench.jmh.SceneLoad;
 import dev.furrow.bench.jmh.Toggle;
 import dev.furrow.bench.model.Digest;
 import dev.furrow.bench.model.Hit;
@@ -123,6 +129,16 @@ class AgreementTest {
     assertThat(List.of(all.get(1), half.get(1))).containsOnly(plain);
     assertThat(new AddRemoveBulk().results(Library.FURROW, SIZE)).isEqualTo(all);
     assertThat(new Toggle().results(Library.FURROW, SIZE)).startsWith(plain, all.get(0));
+  }
+
+  @Test
+  void appsAndSnapshotsComputeWhatTheirRivalsDo() {
+    assertAgree(new AppStart(), Workload.BY_HAND_SIDES);
+    assertAgree(new SceneLoad(), Workload.BY_HAND_SIDES);
+    assertAgree(new Broadcast(), Workload.LOGIC_SIDES);
+    assertAgree(new Rewind(), List.of(Library.FURROW, Library.SEGMENT_COPY));
+    assertAgree(new RewindSparse(), List.of(Library.FURROW, Library.SEGMENT_COPY));
+    assertAgree(new SaveLoad(), List.of(Library.FURROW, Library.KRYO));
   }
 
   private static void assertAgree(Operation operation, List<Library> sides) {

@@ -113,7 +113,7 @@ public abstract class Amounts implements Accumulate<Component> {
         store.markChanged(location, null);
       }
       if (chunk != stamped) {
-        store.storage.chunks.at(location).stamp = store.storage.clock();
+        store.storage.chunks.at(location).valueStamp = store.storage.clock();
         stamped = chunk;
       }
     }

@@ -111,7 +111,7 @@ final class Capture {
     copy.handles = known != null ? shared(known.handles) : handlesOf(chunk);
     for (int i = 0; i < stores.length; i++) {
       ListColumn lists = stores[i].lists;
-      if (known != null && mirror.isUnwritten(chunk, i)) {
+      if (known != null && mirror.isUnwritten(chunk, stores[i])) {
         copy.values[i] = shared(known.values[i]);
         copy.sizes[i] = shared(known.sizes[i]);
       } else if (lists != null) {
@@ -129,7 +129,7 @@ final class Capture {
         return false;
       }
     }
-    return true;
+    return chunk.valueStamp <= mirror.clock;
   }
 
   private static @Nullable Piece shared(@Nullable Piece piece) {

@@ -52,11 +52,8 @@ final class Mirror {
         : null;
   }
 
-  /** Takes a chunk that has {@link #rowsOf}. */
-  boolean isUnwritten(TableChunk chunk, int position) {
-    int block = chunk.table.blockOf[position];
-    // References that have no block are stamped with the whole chunk.
-    return block < 0 || chunk.stamps[block] <= clock;
+  boolean isUnwritten(TableChunk chunk, Store store) {
+    return store.lastWritten(chunk) <= clock;
   }
 
   void set(TableChunk chunk, ChunkImage image) {

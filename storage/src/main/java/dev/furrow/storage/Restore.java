@@ -167,7 +167,9 @@ final class Restore {
       int position = target.types.get(i) == stores[i] ? i : target.types.indexOf(stores[i]);
       Piece values = rows.values[position];
       if (values != null
-          && (known == null || known.values[i] != values || !mirror.isUnwritten(chunk, i))) {
+          && (known == null
+              || known.values[i] != values
+              || !mirror.isUnwritten(chunk, stores[i]))) {
         if (known != null) {
           forget(stores[i], chunk);
         }

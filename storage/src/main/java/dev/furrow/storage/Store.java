@@ -297,14 +297,15 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
     if (position >= 0) {
       chunk.stamps[position] = storage.clock();
     } else if (layout().references() > 0) {
-      chunk.stamp = storage.clock();
+      chunk.valueStamp = storage.clock();
     }
   }
 
   /** Returns the {@linkplain Storage#clock clock} at the last write to a chunk's block. */
   public final long lastWritten(TableChunk chunk) {
     int position = chunk.table.positionOf(this);
-    return position < 0 ? chunk.stamp : Math.max(chunk.stamps[position], chunk.stamp);
+    long whole = Math.max(chunk.stamp, chunk.valueStamp);
+    return position < 0 ? whole : Math.max(chunk.stamps[position], whole);
   }
 
   /** Refuses {@link #get} while systems that run in parallel write this type. */
@@ -330,7 +331,7 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
   }
 
   private void stamp(int location) {
-    storage.chunks.at(location).stamp = storage.clock();
+    storage.chunks.at(location).valueStamp = storage.clock();
   }
 
   private void toggle(Entity entity, boolean enabled) {

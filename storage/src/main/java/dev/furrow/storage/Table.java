@@ -18,9 +18,6 @@ public final class Table implements StoredTable, Comparable<Table> {
   /** Those of the stores that have blocks. */
   final Store[] valueStores;
 
-  /** For each of the stores, its position among those, or -1. */
-  final int[] blockOf;
-
   private final List<StoredType> types;
   final int rowBytes;
   final boolean hasLists;
@@ -46,7 +43,6 @@ public final class Table implements StoredTable, Comparable<Table> {
     this.stores = stores;
     this.valueStores =
         Arrays.stream(stores).filter(s -> s.layout().hasBlock()).toArray(Store[]::new);
-    this.blockOf = Arrays.stream(stores).mapToInt(this::positionOf).toArray();
     this.types = List.of(stores);
     this.hasLists = Arrays.stream(stores).anyMatch(s -> s.lists != null);
     this.rowBytes =

@@ -24,8 +24,11 @@ public final class TableChunk implements StoredChunk {
 
   long[] stamps;
 
-  /** The clock at the last change to one entity, which counts as a write to every block. */
+  /** The clock when its rows last may have changed, which counts as a write to every block. */
   long stamp;
+
+  /** The clock when one entity's value was last replaced, which does too. */
+  long valueStamp;
 
   /** The slot of each row's entity. Its length is the capacity. */
   int[] slots;

@@ -42,7 +42,7 @@ public final class FurrowScene implements Task {
   }
 
   private Scene load() {
-    Scene scene = app.authoring().load(village.file);
+    Scene scene = app.authoring().load(village.file.path);
     app.authoring().drain();
     return scene;
   }

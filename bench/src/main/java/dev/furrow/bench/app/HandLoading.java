@@ -62,7 +62,7 @@ public final class HandLoading implements Task {
   }
 
   private List<Entity> load() {
-    List<Item> items = reader.<File>readValue(village.file).entities();
+    List<Item> items = reader.<File>readValue(village.file.path).entities();
     List<Entity> houses = new ArrayList<>();
     Map<String, Entity> byName = new HashMap<>();
     for (Item item : items) {

@@ -9,10 +9,8 @@ import dev.furrow.Link;
 import dev.furrow.Name;
 import dev.furrow.Prefab;
 import dev.furrow.World;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.furrow.bench.model.TempFile;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -30,7 +28,7 @@ public final class Village implements AutoCloseable {
 
   static final Prefab HOUSE = Prefab.of("House", new Upkeep(3));
 
-  final Path file;
+  final TempFile file;
 
   public Village(int entities) {
     int houses = entities / 4;
@@ -46,11 +44,8 @@ public final class Village implements AutoCloseable {
                         place(i + 2),
                         place(i + 3)))
             .collect(joining(",\n", "{\"entities\": [\n", "]}\n"));
-    try {
-      file = Files.writeString(Files.createTempFile("village", ".json"), text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    file = new TempFile(".json");
+    file.use(path -> Files.writeString(path, text));
   }
 
   /** Sums up a world in a way that handles and storage order do not change. */
@@ -69,11 +64,7 @@ public final class Village implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      Files.delete(file);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    file.close();
   }
 
   private static String place(int i) {

@@ -11,6 +11,8 @@ import dev.furrow.bench.furrow.FurrowEvents;
 import dev.furrow.bench.furrow.FurrowHierarchy;
 import dev.furrow.bench.furrow.FurrowLogics;
 import dev.furrow.bench.furrow.FurrowMirror;
+import dev.furrow.bench.furrow.FurrowRewind;
+import dev.furrow.bench.furrow.FurrowSaveLoad;
 import dev.furrow.bench.furrow.FurrowSimulation;
 import dev.furrow.bench.furrow.FurrowSpecimen;
 import dev.furrow.bench.furrow.FurrowStore;
@@ -22,6 +24,7 @@ import dev.furrow.bench.model.Scene;
 import dev.furrow.bench.model.Simulation;
 import dev.furrow.bench.model.Store;
 import dev.furrow.bench.model.Task;
+import dev.furrow.bench.model.Touches;
 import dev.furrow.bench.peers.ArraysCluster;
 import dev.furrow.bench.peers.ArraysSimulation;
 import dev.furrow.bench.peers.ArtemisHierarchy;
@@ -32,9 +35,11 @@ import dev.furrow.bench.peers.DequeEvents;
 import dev.furrow.bench.peers.DominionHierarchy;
 import dev.furrow.bench.peers.DominionSimulation;
 import dev.furrow.bench.peers.DominionStore;
+import dev.furrow.bench.peers.KryoSaveLoad;
 import dev.furrow.bench.peers.ObjectBehaviours;
 import dev.furrow.bench.peers.ObjectBroadcast;
 import dev.furrow.bench.peers.PooledArtemisPopulation;
+import dev.furrow.bench.peers.SegmentRewind;
 import dev.furrow.bench.systems.Specimen;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +58,9 @@ public enum Library {
   ARRAYS,
   DOUBLE_ARRAYS,
   ARRAY_DEQUE,
-  OBJECTS;
+  OBJECTS,
+  SEGMENT_COPY,
+  KRYO;
 
   private static final String COMPILE = "dev.furrow.compile";
 
@@ -156,6 +163,24 @@ public enum Library {
       case FURROW -> new FurrowBroadcast(size);
       case OBJECTS -> new ObjectBroadcast(size);
       default -> throw lacking("FURROW or OBJECTS");
+    };
+  }
+
+  /** Opens entities that each run changes, captures, changes again and restores. */
+  public Task rewind(Touches touches) {
+    return switch (this) {
+      case FURROW -> new FurrowRewind(touches);
+      case SEGMENT_COPY -> new SegmentRewind(touches);
+      default -> throw lacking("FURROW or SEGMENT_COPY");
+    };
+  }
+
+  /** Opens entities that each run saves to a file on the disk, and loads. */
+  public Task saveLoad(int size) {
+    return switch (this) {
+      case FURROW -> new FurrowSaveLoad(size);
+      case KRYO -> new KryoSaveLoad(size);
+      default -> throw lacking("FURROW or KRYO");
     };
   }
 
