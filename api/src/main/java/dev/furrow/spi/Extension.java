@@ -1,6 +1,7 @@
 package dev.furrow.spi;
 
 import dev.furrow.Entities;
+import dev.furrow.spi.image.Image;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,13 @@ public interface Extension {
   default @Nullable StoredType resolve(Class<?> record, String name, Names names) {
     return null;
   }
+
+  /**
+   * Checks the entities of a file, before any joins the world.
+   *
+   * @throws IllegalArgumentException with the end of a sentence, if they break this one's rules
+   */
+  default void check(Image image) {}
 
   /**
    * Called once a snapshot has been restored or loaded. No {@link Finaliser} heard of those that

@@ -13,4 +13,10 @@ public interface Names {
 
   /** Returns whether the user said to drop a class. */
   boolean isDropped(String name);
+
+  /**
+   * Marks a record of an add-on's form. A list of them is loaded without each that holds something
+   * dropped or transient, or a function that captured such a thing.
+   */
+  interface Dispensable {}
 }

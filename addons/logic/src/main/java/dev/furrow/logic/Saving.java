@@ -9,11 +9,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How logics join snapshots. A logic's fields are kept as any object's are. The records here are
- * the forms of the rest, and files have their names and fields.
+ * the forms of the rest, and files have their names and fields. They refuse whatever would make a
+ * restore fail half-way.
  */
 final class Saving {
   /**
@@ -24,18 +26,43 @@ final class Saving {
       Subscriber<?> subscriber,
       @Nullable Logic owner,
       Entity ownerEntity,
-      long number) {}
+      long number)
+      implements Names.Dispensable {
+    Subscribed {
+      require(type != null && subscriber != null && ownerEntity != null, "a subscription");
+    }
+  }
 
-  record Attached(List<Subscribed> subscriptions, List<Object> injected) {}
+  record Attached(List<Subscribed> subscriptions, List<Object> injected) {
+    Attached {
+      subscriptions = List.copyOf(subscriptions);
+      // One that is transient comes back as null.
+      injected = injected.stream().filter(Objects::nonNull).toList();
+    }
+  }
 
   /**
    * @param walksAgo from the first walk that may poll it to the last that has run
    */
-  record Letter(Entity to, Record event, long tick, long walksAgo) {}
+  record Letter(Entity to, Record event, long tick, long walksAgo) implements Names.Dispensable {
+    Letter {
+      require(
+          to != null && event != null && walksAgo >= -MOST_WALKS && walksAgo <= MOST_WALKS,
+          "a letter");
+    }
+  }
 
-  record Missed(Entity by, Record event, long firstSubscription) {}
+  record Missed(Entity by, Record event, long firstSubscription) implements Names.Dispensable {
+    Missed {
+      require(by != null && event != null, "a missed event");
+    }
+  }
 
-  record LastWalk(String group, long walksAgo) {}
+  record LastWalk(String group, long walksAgo) {
+    LastWalk {
+      require(group != null, "a walk");
+    }
+  }
 
   /** What is not with any one entity. */
   record Shared(
@@ -44,7 +71,17 @@ final class Saving {
       List<Letter> letters,
       List<LastWalk> walks,
       List<Entity> waiting,
-      List<Missed> missed) {}
+      List<Missed> missed) {
+    Shared {
+      subscriptions = List.copyOf(subscriptions);
+      letters = List.copyOf(letters);
+      walks = List.copyOf(walks);
+      waiting = List.copyOf(waiting);
+      missed = List.copyOf(missed);
+    }
+  }
+
+  private static final long MOST_WALKS = 1L << 48;
 
   private Saving() {}
 
@@ -97,13 +134,19 @@ final class Saving {
     // If all are dropped, asking for one says so.
     for (String member : kept.isEmpty() ? members : kept) {
       LogicType function = wiring.registry.function(member);
-      if (function == null && member.contains(" ")) {
+      if (function == null && member.contains(" ") && !kept.isEmpty()) {
         throw new IllegalArgumentException(
             "it has the logic "
                 + member
                 + ", which this world has not met. Give that to an entity before loading.");
       }
-      list = list.plus(function != null ? function : classNamed(wiring, member, names));
+      LogicType type =
+          function != null && !kept.isEmpty() ? function : classNamed(wiring, member, names);
+      if (list.types.contains(type)) {
+        throw new IllegalArgumentException(
+            "two logics of one entity would become " + type.label + ". Drop one of them.");
+      }
+      list = list.plus(type);
     }
     return list.markType();
   }
@@ -208,6 +251,12 @@ final class Saving {
               owner,
               each.number,
               wiring.host));
+    }
+  }
+
+  private static void require(boolean holds, String what) {
+    if (!holds) {
+      throw new IllegalArgumentException(what + " is incomplete");
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.Names;
 import dev.furrow.spi.StoredType;
+import dev.furrow.spi.image.Image;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,11 @@ final class Wiring implements Extension {
   @Override
   public @Nullable StoredType resolve(Class<?> record, String name, Names names) {
     return Saving.resolve(this, record, name, names);
+  }
+
+  @Override
+  public void check(Image image) {
+    image.tables.forEach(LoadCheck::check);
   }
 
   @Override

@@ -1,12 +1,14 @@
 package dev.furrow.snapshot;
 
+import java.util.AbstractMap;
+import java.util.AbstractSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
@@ -22,6 +24,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -55,16 +58,52 @@ final class Containers {
       Pattern.compile(
           "java\\.util\\.(ImmutableCollections\\$.*|Collections\\$(Empty|Singleton|Unmodifiable)(RandomAccess|Sequenced)?(List|Set|Map)|Optional)");
 
+  private static final List<Class<?>> FIXED_KINDS =
+      List.of(List.class, Set.class, Map.class, Optional.class);
+
+  private static final Map<String, Class<?>> CLASSES =
+      Stream.concat(
+              FIXED_KINDS.stream(), MUTABLE.values().stream().map(maker -> maker.get().getClass()))
+          .collect(Collectors.toUnmodifiableMap(Class::getName, type -> type));
+
   private Containers() {}
+
+  /** Takes what a file calls it. */
+  static Class<?> classOf(String name) {
+    Class<?> type = CLASSES.get(name);
+    if (type == null) {
+      throw unknown(name);
+    }
+    return type;
+  }
+
+  /** Returns whether it shows another collection, which the JDK gives no way to reach. */
+  static boolean isView(Class<?> type) {
+    return type.getName().startsWith("java.util.Collections$Unmodifiable");
+  }
+
+  /** Returns whether reading it reorders it, which only a trial can tell. */
+  @SuppressWarnings("unchecked") // The copy is emptied first.
+  static boolean isInAccessOrder(Object container) {
+    if (!(container instanceof LinkedHashMap<?, ?> map)) {
+      return false;
+    }
+    LinkedHashMap<Integer, Integer> copy = (LinkedHashMap<Integer, Integer>) map.clone();
+    copy.clear();
+    List.of(0, 1, 0).forEach(key -> copy.put(key, key));
+    return copy.firstEntry().getKey() == 1;
+  }
 
   /** Returns what a file calls a class, or null if it is none of these. */
   static @Nullable String nameOf(Class<?> type) {
     if (MUTABLE.containsKey(type.getName())) {
       return type.getName();
     }
-    return !FIXED.matcher(type.getName()).matches()
+    return type != FixedSet.class
+            && type != FixedMap.class
+            && !FIXED.matcher(type.getName()).matches()
         ? null
-        : Stream.of(List.class, Set.class, Map.class, Optional.class)
+        : FIXED_KINDS.stream()
             .filter(kind -> kind.isAssignableFrom(type))
             .map(Class::getName)
             .findFirst()
@@ -101,7 +140,7 @@ final class Containers {
   static Object newMutable(String name) {
     Supplier<Object> maker = MUTABLE.get(name);
     if (maker == null) {
-      throw SnapshotException.corrupt(name + " is no kind of collection");
+      throw unknown(name);
     }
     return maker.get();
   }
@@ -122,17 +161,75 @@ final class Containers {
     }
   }
 
-  /** Sets and maps keep the order that they were saved in. */
-  static Object newFixed(String name, @Nullable Object[] contents) {
-    if (name.equals(Map.class.getName())) {
+  /**
+   * Sets and maps keep the order that they were saved in.
+   *
+   * @param filler is given the empty set or map that one of those shows
+   */
+  static Object newFixed(String name, List<@Nullable Object> contents, Consumer<Object> filler) {
+    Class<?> kind = classOf(name);
+    if (kind == Map.class) {
       Map<Object, Object> map = new LinkedHashMap<>();
-      refill(map, contents, contents.length);
-      return Collections.unmodifiableMap(map);
-    } else if (name.equals(Set.class.getName())) {
-      return Collections.unmodifiableSet(new LinkedHashSet<>(Arrays.asList(contents)));
-    } else if (name.equals(Optional.class.getName())) {
-      return Optional.ofNullable(contents.length == 0 ? null : contents[0]);
+      filler.accept(map);
+      return new FixedMap(Collections.unmodifiableMap(map));
+    } else if (kind == Set.class) {
+      Set<Object> set = new LinkedHashSet<>();
+      filler.accept(set);
+      return new FixedSet(Collections.unmodifiableSet(set));
+    } else if (kind == Optional.class) {
+      return Optional.ofNullable(contents.isEmpty() ? null : contents.getFirst());
     }
-    return Arrays.stream(contents).toList();
+    return contents.stream().toList();
+  }
+
+  private static SnapshotException unknown(String name) {
+    return SnapshotException.corrupt(name + " is no kind of collection");
+  }
+
+  // These two are not the JDK's views, so that what was loaded can be saved again.
+  private static final class FixedSet extends AbstractSet<Object> {
+    private final Set<Object> elements;
+
+    FixedSet(Set<Object> elements) {
+      this.elements = elements;
+    }
+
+    @Override
+    public Iterator<Object> iterator() {
+      return elements.iterator();
+    }
+
+    @Override
+    public int size() {
+      return elements.size();
+    }
+
+    @Override
+    public boolean contains(Object element) {
+      return elements.contains(element);
+    }
+  }
+
+  private static final class FixedMap extends AbstractMap<Object, Object> {
+    private final Map<Object, Object> entries;
+
+    FixedMap(Map<Object, Object> entries) {
+      this.entries = entries;
+    }
+
+    @Override
+    public Set<Entry<Object, Object>> entrySet() {
+      return entries.entrySet();
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+      return entries.containsKey(key);
+    }
+
+    @Override
+    public @Nullable Object get(Object key) {
+      return entries.get(key);
+    }
   }
 }

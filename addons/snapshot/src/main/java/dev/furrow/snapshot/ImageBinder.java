@@ -73,6 +73,7 @@ final class ImageBinder {
   void bindEntities(Saved saved) {
     saved.tables.forEach(this::table);
     saved.links.forEach(this::links);
+    host.extensions().forEach(extension -> extension.check(image));
   }
 
   void bindTheRest(Saved saved) {
@@ -191,6 +192,12 @@ final class ImageBinder {
     StoredType type = types.of(saved.type());
     if (type == null) {
       return;
+    }
+    if (image.links.stream().anyMatch(other -> other.type.equals(type))) {
+      throw new SnapshotException(
+          "Two kinds of link would become "
+              + type.valueClass().getName()
+              + ", and have no order. Drop one of them.");
     }
     RowBinder binder = rowsOf(saved.type(), type.valueClass());
     LinksImage links = new LinksImage(type);

@@ -172,12 +172,12 @@ final class Input {
         defs.add(new Item.Def(oneOf(Item.Kind.ALL), text(), texts()));
       }
       Item.Def def = defs.get(position);
-      List<@Nullable Object> values = new ArrayList<>(def.names().size());
+      boolean hasFields = def.kind() == Item.Kind.RECORD || def.kind() == Item.Kind.OBJECT;
+      List<@Nullable Object> values = new ArrayList<>(hasFields ? def.names().size() : 1);
       for (long more = count(); more > 0; more--) {
         values.add(value());
       }
-      if ((def.kind() == Item.Kind.RECORD || def.kind() == Item.Kind.OBJECT)
-          && (def.type().isEmpty() || values.size() != def.names().size())) {
+      if (hasFields && (def.type().isEmpty() || values.size() != def.names().size())) {
         throw SnapshotException.corrupt("an item does not have the fields of its type");
       }
       items.add(new Item(def, values));

@@ -1,14 +1,10 @@
 package dev.furrow.snapshot;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.furrow.Codec;
 import dev.furrow.Entity;
-import dev.furrow.Prefab;
-import dev.furrow.snapshot.Item.Def;
 import dev.furrow.snapshot.Item.Ref;
+import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
-import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -16,39 +12,33 @@ import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a file's items into objects of this program's classes. Until {@link #commit}, it changes
- * none that exist.
+ * Turns a file's items into objects of this program's classes, each once. Until {@link #commit}, it
+ * changes none that exist.
  */
 final class ItemBinder {
-  /** An object below this is filled later, so that a long chain takes no stack. */
-  private static final int EAGER_DEPTH = 40;
+  private record Adopted(Shape shape, Item item, Object object) {}
 
   private final Known known;
   private final List<Item> items;
   private final @Nullable Object[] bound;
-  private final Specials specials;
   private final UnaryOperator<Entity> handles;
-  private final Map<Def, Map<Class<?>, FieldPlan>> plans = new IdentityHashMap<>();
-  private final Deque<Runnable> unfilled = new ArrayDeque<>();
-
-  /** Their keys may have been incomplete when they were first filled. */
-  private final List<Runnable> rehashes = new ArrayList<>();
-
+  private final Specials specials;
+  private final FieldBinder fields;
+  private final CollectionBinder collections;
+  private final Fillings fillings = new Fillings();
+  private final Set<Object> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Deque<Adopted> adopted = new ArrayDeque<>();
   private final List<Runnable> commits = new ArrayList<>();
   private int depth;
 
@@ -60,8 +50,10 @@ final class ItemBinder {
     this.known = known;
     this.items = items;
     this.bound = new Object[items.size()];
-    this.specials = new Specials(known, host, this);
     this.handles = handles;
+    this.specials = new Specials(known, host, this);
+    this.fields = new FieldBinder(known, this);
+    this.collections = new CollectionBinder(known, this);
   }
 
   /**
@@ -70,6 +62,36 @@ final class ItemBinder {
    */
   @Nullable Object bind(@Nullable Object value, Type declared, String place) {
     return bind(value, declared, place, null);
+  }
+
+  /**
+   * @param fallback gives a record's new fields their values, before its own type's default
+   */
+  @Nullable Object bind(
+      @Nullable Object value,
+      Type declared,
+      String place,
+      @Nullable Supplier<@Nullable Object> fallback) {
+    Object object =
+        switch (value) {
+          case null -> null;
+          case Item.Absent _ -> null;
+          case Item.Live(Object live) -> live;
+          case Entity entity -> handles.apply(entity);
+          case Ref(int id) when bound[id] != null -> bound[id];
+          case Ref(int id) ->
+              fillings.completely(() -> build(id, items.get(id), declared, place, fallback));
+          case Item item -> fillings.completely(() -> build(-1, item, declared, place, fallback));
+          default -> value;
+        };
+    return fitted(object, erased(declared), place);
+  }
+
+  /** Returns the item that a value is or refers to, if any. */
+  @Nullable Item itemOf(@Nullable Object value) {
+    return value instanceof Ref(int id)
+        ? items.get(id)
+        : value instanceof Item inline ? inline : null;
   }
 
   /**
@@ -83,25 +105,40 @@ final class ItemBinder {
       Item item = items.get(id);
       Class<?> type = shape.codec != null ? shape.codec.type() : shape.type;
       if (item.def().kind() == (shape.codec != null ? Item.Kind.CODED : Item.Kind.OBJECT)
-          && known.find(item.def().type()) == type) {
+          && !known.isDropped(item.def().type())
+          && known.find(item.def().type()) == type
+          && taken.add(existing)) {
         bound[id] = existing;
-        unfilled.add(() -> commits.add(stage(shape, item, existing)));
+        adopted.add(new Adopted(shape, item, existing));
       }
     }
   }
 
-  /** Fills the objects that were put off. */
+  /** Does all that is left and can fail. */
   void finish() {
-    while (!unfilled.isEmpty()) {
-      unfilled.remove().run();
+    while (!adopted.isEmpty()) {
+      Adopted next = adopted.remove();
+      commits.add(fillings.completely(() -> stage(next.shape, next.item, next.object)));
+      rehearse(next);
     }
-    rehashes.forEach(Runnable::run);
-    rehashes.clear();
+    collections.rehash(true);
   }
 
   /** Fills those that were adopted. */
   void commit() {
     commits.forEach(Runnable::run);
+    if (!commits.isEmpty()) {
+      collections.rehash(false);
+    }
+  }
+
+  /** Notes an object before its contents, which may refer to it, and then fills it. */
+  Object fill(int id, Object object, Runnable filling) {
+    if (id >= 0) {
+      bound[id] = object;
+    }
+    fillings.fill(filling, depth);
+    return object;
   }
 
   static Class<?> erased(Type type) {
@@ -114,28 +151,6 @@ final class ItemBinder {
     };
   }
 
-  /**
-   * @param fallback gives a record's new fields their values, if its own type does not
-   */
-  private @Nullable Object bind(
-      @Nullable Object value,
-      Type declared,
-      String place,
-      @Nullable Supplier<@Nullable Object> fallback) {
-    Object object =
-        switch (value) {
-          case null -> null;
-          case Item.Absent _ -> null;
-          case Item.Live(Object live) -> live;
-          case Entity entity -> handles.apply(entity);
-          case Ref(int id) ->
-              bound[id] != null ? bound[id] : build(id, items.get(id), declared, place, fallback);
-          case Item item -> build(-1, item, declared, place, fallback);
-          default -> value;
-        };
-    return fitted(object, erased(declared), place);
-  }
-
   static @Nullable Object fitted(@Nullable Object object, Class<?> type, String place) {
     if (object == null ? !type.isPrimitive() : type.isInstance(object)) {
       return object;
@@ -144,14 +159,20 @@ final class ItemBinder {
     Object wider = primitive == null || object == null ? null : primitive.widen(object);
     if (wider == null) {
       Primitive saved = object == null ? null : Primitive.of(object.getClass());
-      throw new SnapshotException(
-          "%s was saved as %s, and is %s now, which could lose data. Use Migration.convertField()."
-              .formatted(
-                  place,
-                  object == null ? null : saved != null ? saved : object.getClass().getSimpleName(),
-                  type.getSimpleName()));
+      throw changed(
+          place,
+          object == null
+              ? "null"
+              : saved != null ? saved.toString() : object.getClass().getSimpleName(),
+          type);
     }
     return wider;
+  }
+
+  private static SnapshotException changed(String place, String saved, Class<?> now) {
+    return new SnapshotException(
+        "%s was saved as %s, and is %s now, which could lose data. Use Migration.convertField()."
+            .formatted(place, saved, now.getSimpleName()));
   }
 
   private Object build(
@@ -160,42 +181,32 @@ final class ItemBinder {
       Type declared,
       String place,
       @Nullable Supplier<@Nullable Object> fallback) {
-    if (++depth > 2 * ItemWriter.MAX_DEPTH) {
-      throw SnapshotException.corrupt("the values of " + place + " are nested too deep");
-    }
     try {
+      // The values above an object and those below it each have the writer's limit.
+      if (++depth > 2 * ItemWriter.MAX_DEPTH + 2) {
+        throw SnapshotException.corrupt("the values of " + place + " are nested too deep");
+      }
       Object object =
           switch (item.def().kind()) {
             case RECORD, OBJECT -> withFields(id, item, erased(declared), place, fallback);
-            case ARRAY -> array(id, item, declared, place);
-            case CONTAINER -> container(id, item, declared, place);
-            case FIXED -> Containers.newFixed(item.def().type(), elements(item, declared, place));
+            case ARRAY -> collections.array(id, item, declared, place);
+            case CONTAINER -> collections.mutable(id, item, declared, place);
+            case FIXED -> collections.fixed(id, item, declared, place);
             case CODED -> coded(id, item, place);
             default -> specials.build(item, erased(declared), place);
           };
+      if (id < 0 || item.def().kind() == Item.Kind.FIXED) {
+        return object;
+      }
       // A cycle through a mutable object may have built it already.
-      return id < 0 ? object : keep(id, bound[id] != null ? bound[id] : object);
+      bound[id] = Objects.requireNonNullElse(bound[id], object);
+      return bound[id];
     } catch (Known.Dropped dropped) {
       throw new SnapshotException(
           "%s holds a %s, which is dropped. Drop that field too."
               .formatted(place, dropped.getMessage()));
     } finally {
       depth--;
-    }
-  }
-
-  private Object keep(int id, Object object) {
-    if (id >= 0) {
-      bound[id] = object;
-    }
-    return object;
-  }
-
-  private void fill(Runnable filling) {
-    if (depth < EAGER_DEPTH) {
-      filling.run();
-    } else {
-      unfilled.add(filling);
     }
   }
 
@@ -210,21 +221,22 @@ final class ItemBinder {
         item.def().type().isEmpty()
                 || (declared.isRecord() && known.find(item.def().type()) == null)
             ? declared
-            : known.type(item.def().type());
+            : known.toMake(item.def().type());
     Shape shape =
         type.isRecord() && type != Entity.class && !Shapes.isJdk(type)
             ? known.shapes.asRecord(type)
             : known.shapes.of(type);
-    if (shape.kind == Shape.Kind.RECORD) {
-      return shape.construct(arguments(shape, item, fallback));
+    if (!declared.isAssignableFrom(type)) {
+      throw changed(place, Shape.nameOf(type), declared);
+    } else if (shape.kind == Shape.Kind.RECORD) {
+      return shape.construct(fields.values(shape, item, fallback));
     } else if (shape.kind != Shape.Kind.OBJECT) {
       throw new SnapshotException(
           "%s was saved with fields, and is %s now. Use Migration.convertField()."
               .formatted(place, type.getSimpleName()));
     }
-    Object object = keep(id, shape.blank());
-    fill(() -> stage(shape, item, object).run());
-    return object;
+    Object object = shape.blank();
+    return fill(id, object, () -> stage(shape, item, object).run());
   }
 
   /** Binds an object's contents, and returns what puts them in. */
@@ -234,7 +246,7 @@ final class ItemBinder {
       Object form = formOf(codec, item, Shape.nameOf(codec.type()));
       return () -> codec.restore(object, form);
     }
-    @Nullable Object[] values = arguments(shape, item, null);
+    @Nullable Object[] values = fields.values(shape, item, null);
     return () -> {
       for (int i = 0; i < values.length; i++) {
         if (values[i] != Item.Absent.VALUE) {
@@ -244,185 +256,12 @@ final class ItemBinder {
     };
   }
 
-  /** For an object, a field that is to stay as it is has {@link Item.Absent}. */
-  private @Nullable Object[] arguments(
-      Shape shape, Item item, @Nullable Supplier<@Nullable Object> fallback) {
-    FieldPlan plan =
-        plans
-            .computeIfAbsent(item.def(), _ -> new HashMap<>())
-            .computeIfAbsent(
-                shape.type, _ -> new FieldPlan(shape, item.def().names(), known.migration));
-    @Nullable Object[] values = new Object[plan.sources.length];
-    for (int i = 0; i < values.length; i++) {
-      Member member = shape.members.get(i);
-      Object saved = plan.sources[i] < 0 ? null : item.values().get(plan.sources[i]);
-      Migration.Move move = plan.moves[i];
-      if (plan.sources[i] < 0) {
-        values[i] = absent(plan, member, fallback);
-      } else if (saved == Item.Absent.VALUE && shape.kind == Shape.Kind.OBJECT) {
-        values[i] = saved;
-      } else if (saved != null
-          && move != null
-          && converts(move, item.def().names().get(plan.sources[i]), saved, member)) {
-        values[i] = fitted(convert(move, saved, member), member.type, member.place);
-      } else {
-        values[i] =
-            bind(
-                saved,
-                member.genericType,
-                member.place,
-                member.type.isRecord() ? () -> defaultOf(shape, member, fallback) : null);
-      }
+  /** A codec that refuses a form must do that on a blank, while the world is as it was. */
+  private void rehearse(Adopted adoption) {
+    Object blank = adoption.shape.codec == null ? null : adoption.shape.codec.make();
+    if (blank != null && !taken.contains(blank)) {
+      stage(adoption.shape, adoption.item, blank).run();
     }
-    return values;
-  }
-
-  private boolean converts(Migration.Move move, String savedName, Object saved, Member member) {
-    if (move.from() == null || !savedName.equals(member.name)) {
-      return move.from() != null;
-    }
-    return !isAsDeclared(saved, member.type);
-  }
-
-  /** Returns whether a value was saved by a program whose field had this type already. */
-  private boolean isAsDeclared(Object saved, Class<?> type) {
-    Item item = itemOf(saved);
-    if (item == null) {
-      return type.isInstance(saved)
-          || (Primitive.of(type) instanceof Primitive primitive && primitive.box.isInstance(saved));
-    }
-    String name = item.def().type();
-    return switch (item.def().kind()) {
-      case ARRAY -> type.isArray() && type.componentType().getTypeName().equals(name);
-      case FIXED, CONTAINER ->
-          Stream.of(Collection.class, Map.class, Optional.class)
-              .anyMatch(kind -> kind.isAssignableFrom(type));
-      case PREFAB -> type == Prefab.class;
-      default ->
-          name.isEmpty()
-              ? type.isRecord()
-                  && Set.copyOf(item.def().names())
-                      .equals(
-                          known.shapes.asRecord(type).members.stream()
-                              .map(each -> each.name)
-                              .collect(Collectors.toSet()))
-              : !known.isDropped(name)
-                  && known.find(name) instanceof Class<?> found
-                  && type.isAssignableFrom(found);
-    };
-  }
-
-  private @Nullable Item itemOf(Object saved) {
-    return saved instanceof Ref(int id)
-        ? items.get(id)
-        : saved instanceof Item inline ? inline : null;
-  }
-
-  private @Nullable Object convert(Migration.Move move, Object saved, Member member) {
-    Item item = itemOf(saved);
-    boolean isName =
-        move.from() == String.class
-            && item != null
-            && item.def().kind() == Item.Kind.ENUM
-            && item.values().size() == 1;
-    Object old =
-        bind(
-            isName ? requireNonNull(item).values().getFirst() : saved,
-            requireNonNull(move.from()),
-            member.place);
-    try {
-      return old == null ? null : move.conversion().apply(old);
-    } catch (RuntimeException e) {
-      throw new SnapshotException(
-          "The conversion of " + member.place + " failed on " + old + ": " + e, e);
-    }
-  }
-
-  private @Nullable Object absent(
-      FieldPlan plan, Member member, @Nullable Supplier<@Nullable Object> fallback) {
-    Shape shape = plan.shape;
-    if (known.migration.fills(shape.type, member.name)) {
-      return fitted(known.migration.filling(shape.type, member.name), member.type, member.place);
-    } else if (shape.kind == Shape.Kind.OBJECT && shape.hasDefault()) {
-      return Item.Absent.VALUE;
-    }
-    Object whole = shape.kind == Shape.Kind.OBJECT ? null : wholeDefault(shape, fallback);
-    if (whole != null) {
-      return member.get(whole);
-    } else if (member.type.isRecord()
-        && member.type != Entity.class
-        && known.shapes.formOf(member.type).leaves.isEmpty()) {
-      // A record with no fields has no column, and so is never in a row.
-      return bind(new Item(SavedType.NO_FIELDS, List.of()), member.type, member.place);
-    }
-    throw plan.lacksDefault(member);
-  }
-
-  private static @Nullable Object wholeDefault(
-      Shape shape, @Nullable Supplier<@Nullable Object> fallback) {
-    Object whole = fallback == null ? null : fallback.get();
-    return whole != null ? whole : shape.byDefault();
-  }
-
-  private static @Nullable Object defaultOf(
-      Shape shape, Member member, @Nullable Supplier<@Nullable Object> fallback) {
-    Object whole = shape.kind == Shape.Kind.OBJECT ? null : wholeDefault(shape, fallback);
-    return whole == null ? null : member.get(whole);
-  }
-
-  private Object array(int id, Item item, Type declared, String place) {
-    Object packed = item.values().size() == 1 ? item.values().getFirst() : null;
-    Class<?> wanted = erased(declared).componentType();
-    if (packed != null && packed.getClass().isArray()) {
-      int length = Array.getLength(packed);
-      Class<?> element = wanted != null ? wanted : packed.getClass().componentType();
-      Object array = Array.newInstance(element, length);
-      if (array.getClass() == packed.getClass()) {
-        System.arraycopy(packed, 0, array, 0, length);
-      }
-      for (int i = 0; array.getClass() != packed.getClass() && i < length; i++) {
-        Array.set(array, i, fitted(Array.get(packed, i), element, place));
-      }
-      return array;
-    }
-    Class<?> saved = wanted == null ? known.type(item.def().type()) : known.find(item.def().type());
-    Class<?> element =
-        saved != null && (wanted == null || wanted.isAssignableFrom(saved))
-            ? saved
-            : requireNonNull(wanted);
-    Object array = keep(id, Array.newInstance(element, item.values().size()));
-    fill(() -> {
-      for (int i = 0; i < item.values().size(); i++) {
-        Array.set(array, i, bind(item.values().get(i), element, place));
-      }
-    });
-    return array;
-  }
-
-  private Object container(int id, Item item, Type declared, String place) {
-    Object container = keep(id, Containers.newMutable(item.def().type()));
-    fill(() -> {
-      @Nullable Object[] contents = elements(item, declared, place);
-      Runnable refill = () -> Containers.refill(container, contents, contents.length);
-      refill.run();
-      if (!(container instanceof List<?> || container instanceof Deque<?>)) {
-        rehashes.add(refill);
-      }
-    });
-    return container;
-  }
-
-  /** A map's keys and values take its two type arguments in turn. */
-  private @Nullable Object[] elements(Item item, Type declared, String place) {
-    Type[] types =
-        declared instanceof ParameterizedType generic && Shapes.isJdk(erased(generic))
-            ? generic.getActualTypeArguments()
-            : new Type[] {Object.class};
-    @Nullable Object[] contents = new Object[item.values().size()];
-    for (int i = 0; i < contents.length; i++) {
-      contents[i] = bind(item.values().get(i), types[i % types.length], place);
-    }
-    return contents;
   }
 
   private Object coded(int id, Item item, String place) {
@@ -439,9 +278,13 @@ final class ItemBinder {
     } else if (!codec.isMutable()) {
       return codec.load(formOf(codec, item, place));
     }
-    Object object = keep(id, codec.make());
-    fill(() -> stage(shape, item, object).run());
-    return object;
+    Object object = codec.make();
+    if (object instanceof Extension || taken.contains(object)) {
+      // The codec gave the world's own, which may change only at the commit.
+      adopt(new Ref(id), object);
+      return object;
+    }
+    return fill(id, object, () -> stage(shape, item, object).run());
   }
 
   private Object formOf(Codec<?, ?> codec, Item item, String place) {

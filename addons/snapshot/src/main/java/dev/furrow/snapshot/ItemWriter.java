@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,10 @@ final class ItemWriter {
   private final Map<Shape, Def> defs = new HashMap<>();
   private final Deque<Unopened> unopened = new ArrayDeque<>();
   private final Map<Object, Class<?>> localResources = new IdentityHashMap<>();
+
+  /** By item, how deep its immutable values are nested. A reader may meet them in any order. */
+  private final IntArrayList heights = new IntArrayList();
+
   private int depth;
 
   /**
@@ -110,6 +115,9 @@ final class ItemWriter {
       }
       return purpose == Purpose.COPY ? new Item.Live(object) : Item.Absent.VALUE;
     }
+    if (purpose == Purpose.FILE) {
+      refuseHiddenState(shape, object, place);
+    }
     Ref ref = shape.kind.isMutable() ? reserve(object, place) : immutable(shape, object, place);
     byIdentity.put(object, ref);
     return ref;
@@ -134,24 +142,35 @@ final class ItemWriter {
     };
   }
 
+  private void refuseHiddenState(Shape shape, Object object, String place) {
+    if (shape.kind == Shape.Kind.FIXED && Containers.isView(shape.type)) {
+      throw new SnapshotException(
+          "Cannot save %s: it is a view of another collection, which it would no longer follow. Keep that one, or a List.copyOf(), or mark it transient."
+              .formatted(place));
+    } else if (shape.kind == Shape.Kind.CONTAINER
+        && memos == null
+        && Containers.isInAccessOrder(object)) {
+      // With memos, the world may be changing the map on another thread.
+      throw new SnapshotException(
+          "Cannot save %s: it is a map in access order. Mark it transient, or register a Codec for the class that holds it."
+              .formatted(place));
+    }
+  }
+
   private Ref reserve(Object object, String place) {
     Ref ref = new Ref(items.size());
     items.add(null);
+    heights.add(0);
     unopened.add(new Unopened(object, ref, place));
     return ref;
   }
 
   private Ref immutable(Shape shape, Object object, String place) {
-    if (++depth > MAX_DEPTH) {
-      throw new SnapshotException(
-          "Cannot save %s: its values are nested over %d deep. Keep them in a list."
-              .formatted(place, MAX_DEPTH));
-    }
+    checkDepth(++depth, place);
     Ref ref =
         switch (shape.kind) {
           case ENUM -> intern(defOf(shape), List.of(((Enum<?>) object).name()));
-          case CLASS ->
-              intern(new Def(Item.Kind.CLASS, ((Class<?>) object).getTypeName()), List.of());
+          case CLASS -> classRef((Class<?>) object);
           case WORLD ->
               intern(
                   new Def(
@@ -163,7 +182,22 @@ final class ItemWriter {
           default -> intern(defOf(shape), contents(shape, object, place));
         };
     depth--;
+    checkDepth(heights.get(ref.id()), place);
     return ref;
+  }
+
+  private static void checkDepth(int depth, String place) {
+    if (depth > MAX_DEPTH) {
+      throw new SnapshotException(
+          "Cannot save %s: its values are nested over %d deep. Keep them in a list."
+              .formatted(place, MAX_DEPTH));
+    }
+  }
+
+  private Ref classRef(Class<?> type) {
+    // A later load in this world then knows the class.
+    shapes.meet(type.getNestHost(), type.getName());
+    return intern(new Def(Item.Kind.CLASS, type.getTypeName()), List.of());
   }
 
   private List<@Nullable Object> contents(Shape shape, Object object, String place) {
@@ -180,6 +214,11 @@ final class ItemWriter {
     List<@Nullable Object> values = new ArrayList<>(memo.size);
     for (int i = 0; i < memo.size; i++) {
       values.add(valueOf(memo.value(i), memo.place(i, place)));
+    }
+    if (shape.codec != null && purpose == Purpose.FILE && values.contains(Item.Absent.VALUE)) {
+      throw new SnapshotException(
+          "Cannot save %s: the codec of %s gave a transient form. Use Codec.ofTransient(), or another form."
+              .formatted(place, shape.name));
     }
     return values;
   }
@@ -246,6 +285,11 @@ final class ItemWriter {
       ref = new Ref(items.size());
       items.add(item);
       byValue.put(item, ref);
+      int height = 0;
+      for (Object value : values) {
+        height = value instanceof Ref(int id) ? Math.max(height, heights.get(id)) : height;
+      }
+      heights.add(height + 1);
     }
     return ref;
   }

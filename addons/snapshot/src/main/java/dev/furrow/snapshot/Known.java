@@ -4,12 +4,12 @@ import dev.furrow.ChildOf;
 import dev.furrow.Name;
 import dev.furrow.SpawnedAs;
 import dev.furrow.World;
-import dev.furrow.spi.Names;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The classes that a file may name: those that the program has given, and those that their fields
  * declare. No name is ever handed to a class loader.
  */
-final class Known implements Names {
+final class Known {
   /** Thrown for a type that the user said to drop. */
   static final class Dropped extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -41,6 +41,7 @@ final class Known implements Names {
   final Migration migration;
 
   private final Map<String, Set<Class<?>>> byName = new HashMap<>();
+  private final Set<Class<?>> held = new HashSet<>();
   private final Deque<Class<?>> unexplored = new ArrayDeque<>();
 
   Known(Shapes shapes, Migration migration, Collection<Class<?>> given) {
@@ -67,23 +68,26 @@ final class Known implements Names {
     return new Known(shapes, migration, given);
   }
 
-  @Override
-  public Object blank(Class<?> type) {
-    return shapes.of(type).blank();
-  }
-
-  @Override
-  public boolean isDropped(String name) {
+  boolean isDropped(String name) {
     return migration.typeFor(name) == Void.class;
   }
 
-  @Override
-  public Class<?> type(String name) {
+  /** Returns a class whose objects a file may have, as one that only encloses others is not. */
+  Class<?> toMake(String name) {
+    Class<?> type = type(name);
+    while (!held.contains(type) && !unexplored.isEmpty()) {
+      explore(unexplored.remove());
+    }
+    if (!held.contains(type)) {
+      throw unknown(name);
+    }
+    return type;
+  }
+
+  Class<?> type(String name) {
     Class<?> type = find(name);
     if (type == null) {
-      throw new SnapshotException(
-          "The snapshot has a %s, which this world does not know. Call world.register() with its class first; if it has been renamed or has gone, say so in a Migration."
-              .formatted(name));
+      throw unknown(name);
     }
     return type;
   }
@@ -113,11 +117,6 @@ final class Known implements Names {
     return found.isEmpty() ? null : found.iterator().next();
   }
 
-  @Override
-  public Enum<?> constant(String type, String name) {
-    return constant(type(type), name);
-  }
-
   Enum<?> constant(Class<?> type, String name) {
     Enum<?> found = findConstant(type, name);
     if (found == null) {
@@ -140,8 +139,8 @@ final class Known implements Names {
     switch (type) {
       case Class<?> array when array.isArray() -> add(array.componentType());
       case Class<?> plain -> {
-        if (byName.computeIfAbsent(plain.getName(), _ -> new HashSet<>()).add(plain)
-            && !Shapes.isJdk(plain)) {
+        name(plain);
+        if (held.add(plain) && !Shapes.isJdk(plain)) {
           unexplored.add(plain);
         }
       }
@@ -151,6 +150,7 @@ final class Known implements Names {
       }
       case GenericArrayType array -> add(array.getGenericComponentType());
       case WildcardType wildcard -> Stream.of(wildcard.getUpperBounds()).forEach(this::add);
+      case TypeVariable<?> variable -> add(ItemBinder.erased(variable));
       case null, default -> {}
     }
   }
@@ -158,17 +158,40 @@ final class Known implements Names {
   private void explore(Class<?> type) {
     try {
       add(type.getSuperclass());
-      add(type.getEnclosingClass());
+      // A lambda names the class that it is written in.
+      for (Class<?> outer = type.getEnclosingClass();
+          outer != null;
+          outer = outer.getEnclosingClass()) {
+        name(outer);
+      }
       Stream.of(type.getInterfaces()).forEach(this::add);
       Stream.of(type.isSealed() ? type.getPermittedSubclasses() : new Class<?>[0])
           .forEach(this::add);
-      for (Field field : type.getDeclaredFields()) {
+      for (Field field : isSavedByFields(type) ? type.getDeclaredFields() : new Field[0]) {
         if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
           add(field.getGenericType());
         }
       }
-    } catch (LinkageError | TypeNotPresentException _) {
-      // It needs a library that is absent, so no saved object has that field.
+    } catch (LinkageError | TypeNotPresentException | SnapshotException _) {
+      // It needs a library that is absent or closed, so no saved object has that field.
     }
+  }
+
+  /** What a codec or the engine keeps in its fields is not for a file to name. */
+  private boolean isSavedByFields(Class<?> type) {
+    Shape.Kind kind = type.isRecord() ? Shape.Kind.RECORD : shapes.of(type).kind;
+    return kind == Shape.Kind.RECORD
+        || kind == Shape.Kind.OBJECT
+        || (kind == Shape.Kind.OPAQUE && Modifier.isAbstract(type.getModifiers()));
+  }
+
+  private void name(Class<?> type) {
+    byName.computeIfAbsent(type.getName(), _ -> new HashSet<>()).add(type);
+  }
+
+  private static SnapshotException unknown(String name) {
+    return new SnapshotException(
+        "The snapshot has a %s, which this world does not know. Call world.register() with its class first; if it has been renamed or has gone, say so in a Migration."
+            .formatted(name));
   }
 }

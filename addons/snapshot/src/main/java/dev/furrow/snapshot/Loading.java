@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Entity;
 import dev.furrow.LimitException;
 import dev.furrow.World;
+import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.StoredType;
 import dev.furrow.spi.image.Shelf;
@@ -58,6 +59,13 @@ final class Loading {
     Host host = world.host();
     try (var _ = host.freeze(Keeper.BETWEEN_TICKS);
         Shelf shelf = host.newShelf(true)) {
+      prepare(host, known, in, shelf, isWhole).apply();
+    }
+  }
+
+  private static Loading prepare(
+      Host host, Known known, InputStream in, Shelf shelf, boolean isWhole) throws IOException {
+    try {
       Saved saved = SavedReader.read(in, shelf, isWhole);
       if (saved.isSelection) {
         throw new SnapshotException(
@@ -65,7 +73,10 @@ final class Loading {
       }
       Loading loading = new Loading(host, known, saved, shelf);
       refusing(loading::bind);
-      loading.apply();
+      return loading;
+    } catch (OutOfMemoryError _) {
+      // All that was made is garbage by now, and the world is as it was.
+      throw new LimitException("The snapshot does not fit in the heap. Raise -Xmx.");
     }
   }
 
@@ -78,6 +89,10 @@ final class Loading {
     } catch (RuntimeException e) {
       throw new SnapshotException(
           "The snapshot does not fit this world: " + Objects.requireNonNullElse(e.getMessage(), e),
+          e);
+    } catch (StackOverflowError e) {
+      throw new SnapshotException(
+          "The snapshot has a key or a value that contains itself, or is nested too deep for this thread's stack.",
           e);
     }
   }
@@ -92,7 +107,12 @@ final class Loading {
     Map<Class<?>, @Nullable Object> resources = new LinkedHashMap<>();
     saved.resources.forEach((name, value) -> {
       if (!known.isDropped(name) && !locals.isLocalResource(known.type(name))) {
-        resources.put(known.type(name), value);
+        if (resources.put(known.type(name), value) != null) {
+          throw new SnapshotException(
+              "Two resources would become one "
+                  + known.type(name).getName()
+                  + ". Drop one of them.");
+        }
       }
     });
     // Objects that the program holds keep their identity, so these come before any reference to
@@ -120,6 +140,14 @@ final class Loading {
               .filter(each -> each.getClass().getName().equals(name))
               .findFirst()
               .orElseThrow(() -> lacksAddOn(name)));
+      // One that could not be adopted would be left as it is.
+      if (!(items.bind(value, Extension.class, name) instanceof Extension bound
+          && host.extensions().contains(bound))) {
+        throw new SnapshotException(
+            "Cannot load the add-on "
+                + name
+                + " in place. Give it a Codec.ofMutable(), or mark it @Transient.");
+      }
     }
   }
 

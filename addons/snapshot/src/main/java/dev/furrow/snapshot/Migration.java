@@ -12,14 +12,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What has changed since a file was saved. It is immutable: each method returns a changed copy. A
- * rule that a file has no use for does nothing, so one migration can serve files of every age.
+ * rule that a file has no use for does nothing, so one migration can serve files of every age,
+ * provided that no old name is used again.
  *
  * <p>No rule is needed to reorder fields or constants, to widen a number, or to add a field to a
- * type that has a constructor with no parameters.
+ * type that has a constructor with no parameters. See docs/migration.md.
+ *
+ * <p>A second rule about one name, or one that leads to a field which does not exist, is an {@link
+ * IllegalArgumentException}.
  */
 public final class Migration {
   /** A saved field of a class, or a saved constant of an enum. */
-  record Part(Class<?> type, String name) {}
+  record Part(Class<?> type, String name) {
+    @Override
+    public String toString() {
+      return Shape.nameOf(type) + "." + name;
+    }
+  }
 
   /**
    * What becomes of a saved field.
@@ -37,7 +46,12 @@ public final class Migration {
   /** By what each is about: a saved type's name, a {@link Part}, or a {@link Filled}. */
   private final Map<Object, Object> rules;
 
-  private record Filled(Part field) {}
+  private record Filled(Part field) {
+    @Override
+    public String toString() {
+      return "filling " + field;
+    }
+  }
 
   private Migration(Map<Object, Object> rules) {
     this.rules = rules;
@@ -53,14 +67,17 @@ public final class Migration {
     return plus(oldName, type);
   }
 
-  /** Drops the components, links, events, logics or resource of a class that has gone. */
+  /**
+   * Drops the components, links, events, logics, tags or resource of a class that has gone. For one
+   * tag, add a dot and its constant to the name.
+   */
   public Migration dropType(String oldName) {
     return plus(oldName, Void.class);
   }
 
   /** Says that a field of a record or a class had another name. */
   public Migration renameField(Class<?> type, String oldName, String name) {
-    return plus(part(type, oldName), new Move(given(name), null, value -> value));
+    return plus(part(type, oldName), new Move(field(type, name).name, null, value -> value));
   }
 
   /** Drops a field that has gone. */
@@ -85,9 +102,16 @@ public final class Migration {
     Primitive primitive = Primitive.of(given(from));
     @SuppressWarnings("unchecked") // A primitive's class stands for its box.
     Class<A> boxed = primitive == null ? from : (Class<A>) primitive.box;
+    Member field = field(type, name);
+    if (name.equals(oldName)
+        && field.genericType instanceof Class<?> now
+        && (now == boxed || now == from || (primitive != null && now == primitive.type))) {
+      throw new IllegalArgumentException(
+          "%s keeps its name and its type, so old values cannot be told from new ones. Give the new field another name."
+              .formatted(field.place));
+    }
     return plus(
-        part(type, oldName),
-        new Move(given(name), boxed, value -> conversion.apply(boxed.cast(value))));
+        part(type, oldName), new Move(name, boxed, value -> conversion.apply(boxed.cast(value))));
   }
 
   /**
@@ -95,7 +119,7 @@ public final class Migration {
    * shared.
    */
   public Migration fillField(Class<?> type, String name, @Nullable Object value) {
-    return plus(new Filled(part(type, name)), Optional.ofNullable(value));
+    return plus(new Filled(part(type, field(type, name).name)), Optional.ofNullable(value));
   }
 
   /** Says which constant a saved name now stands for. Several may stand for one. */
@@ -109,7 +133,7 @@ public final class Migration {
   }
 
   @Nullable Move moveOf(Class<?> type, String oldName) {
-    return rules.get(new Part(type, oldName)) instanceof Move move ? move : null;
+    return inherited(type, owner -> new Part(owner, oldName)) instanceof Move move ? move : null;
   }
 
   @Nullable Enum<?> constantFor(Class<?> type, String oldName) {
@@ -117,11 +141,13 @@ public final class Migration {
   }
 
   boolean fills(Class<?> type, String name) {
-    return rules.containsKey(new Filled(new Part(type, name)));
+    return inherited(type, owner -> new Filled(new Part(owner, name))) != null;
   }
 
   @Nullable Object filling(Class<?> type, String name) {
-    return ((Optional<?>) requireNonNull(rules.get(new Filled(new Part(type, name))))).orElse(null);
+    return ((Optional<?>)
+            requireNonNull(inherited(type, owner -> new Filled(new Part(owner, name)))))
+        .orElse(null);
   }
 
   boolean movesFieldsOf(Set<Class<?>> types) {
@@ -144,8 +170,36 @@ public final class Migration {
 
   private Migration plus(Object subject, Object rule) {
     Map<Object, Object> more = new HashMap<>(rules);
-    more.put(given(subject), given(rule));
+    Object earlier = more.put(given(subject), given(rule));
+    if (earlier != null && !earlier.equals(rule)) {
+      throw new IllegalArgumentException(
+          "There is a rule for " + subject + " already. Keep one of them.");
+    }
     return new Migration(more);
+  }
+
+  /** A rule for a class also serves its subclasses. */
+  private @Nullable Object inherited(Class<?> type, Function<Class<?>, Object> subject) {
+    Object rule = null;
+    for (Class<?> owner = type; rule == null && owner != null; owner = owner.getSuperclass()) {
+      rule = rules.get(subject.apply(owner));
+    }
+    return rule;
+  }
+
+  private static Member field(Class<?> type, String name) {
+    List<Member> members =
+        given(type).getSuperclass() == null || type.isEnum() ? List.of() : Shape.membersOf(type);
+    return members.stream()
+        .filter(member -> member.name.equals(given(name)))
+        .findFirst()
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "%s has no saved field %s. Name one of %s."
+                    .formatted(
+                        Shape.nameOf(type),
+                        name,
+                        members.stream().map(member -> member.name).toList())));
   }
 
   private static Part part(Class<?> type, String name) {

@@ -103,7 +103,10 @@ enum Primitive {
     return switch (this) {
       case SHORT, INT, LONG -> isWhole ? box(bits(value)) : null;
       case FLOAT -> isWhole ? (Object) (float) bits(value) : null;
-      case DOUBLE -> isWhole ? (Object) (double) bits(value) : ((Float) value).doubleValue();
+      case DOUBLE ->
+          isWhole
+              ? (Object) (double) bits(value)
+              : value instanceof Float number ? (Object) number.doubleValue() : null;
       default -> null;
     };
   }

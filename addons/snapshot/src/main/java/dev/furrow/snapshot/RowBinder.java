@@ -67,6 +67,9 @@ final class RowBinder {
       for (int row = 0; sources == null && row < slice.count; row++) {
         form.write(rows, done + row, value(saved.row(slice, row)));
       }
+      if (sources != null) {
+        checkNulls(rows, done, slice.count);
+      }
       done += slice.count;
       shelf.release(slice);
     }
@@ -80,6 +83,17 @@ final class RowBinder {
       throw SnapshotException.corrupt("a " + Shape.nameOf(form.type) + " is null");
     }
     return bound;
+  }
+
+  /** Copying columns runs no constructor, and one may refuse a null. */
+  private void checkNulls(Piece rows, long first, long count) {
+    for (Form.Leaf leaf : form.references) {
+      for (long row = first; row < first + count; row++) {
+        if (rows.objects[form.referenceAt(leaf, row)] == null) {
+          var _ = form.read(rows, row, UnaryOperator.identity());
+        }
+      }
+    }
   }
 
   private int @Nullable [] match() {

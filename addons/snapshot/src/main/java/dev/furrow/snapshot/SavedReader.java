@@ -81,7 +81,7 @@ final class SavedReader {
     }
     for (SortedMap<String, @Nullable Object> roots : List.of(saved.resources, saved.extensions)) {
       for (long left = in.count(); left > 0; left--) {
-        roots.put(in.text(), in.value());
+        require(roots.put(in.text(), in.value()) == null, "it has a resource or an add-on twice");
       }
     }
     saved.items = in.items();

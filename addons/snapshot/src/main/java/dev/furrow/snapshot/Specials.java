@@ -9,7 +9,8 @@ import dev.furrow.World;
 import dev.furrow.spi.Host;
 import java.lang.invoke.SerializedLambda;
 import java.util.List;
-import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Specials(Known known, @Nullable Host host, ItemBinder binder) {
   private static final int CODE_VALUES = 8;
+  private static final Pattern CLASS_IN_DESCRIPTOR = Pattern.compile("L([^;]++);");
 
   Object build(Item item, Class<?> declared, String place) {
     String name = item.def().type();
@@ -67,12 +69,14 @@ record Specials(Known known, @Nullable Host host, ItemBinder binder) {
       prefab = prefab == null ? Prefab.of((String) each) : prefab.variant((String) each);
     }
     requireNonNull(prefab);
-    for (Object step : value(item, 1, List.class)) {
+    for (Object step : partsOf(item.values().get(1))) {
       prefab =
-          step instanceof Class<?> type
-              ? prefab.without(type.asSubclass(Component.class))
+          binder.itemOf(step) instanceof Item omitted && omitted.def().kind() == Item.Kind.CLASS
+              ? prefab.without(known.type(omitted.def().type()).asSubclass(Component.class))
               : prefab.with(
-                  ((List<?>) step).stream().filter(Objects::nonNull).toArray(Bundle[]::new));
+                  partsOf(step).stream()
+                      .map(part -> (Bundle) binder.bind(part, Bundle.class, "the prefab " + name))
+                      .toArray(Bundle[]::new));
     }
     for (Object child : value(item, 2, List.class)) {
       prefab = prefab.child((Prefab) child);
@@ -80,26 +84,51 @@ record Specials(Known known, @Nullable Host host, ItemBinder binder) {
     return prefab;
   }
 
+  /** Returns the values of a prefab's list, but those of dropped or transient components. */
+  private List<@Nullable Object> partsOf(@Nullable Object list) {
+    Item item = binder.itemOf(list);
+    if (item == null) {
+      throw SnapshotException.corrupt("a prefab is incomplete");
+    }
+    return item.values().stream()
+        .filter(
+            part -> binder.itemOf(part) instanceof Item own && !known.isDropped(own.def().type()))
+        .toList();
+  }
+
+  /** Takes a class's name or a method's descriptor, as class files have them. */
+  private String renamed(String code) {
+    return code.startsWith("(")
+        ? CLASS_IN_DESCRIPTOR
+            .matcher(code)
+            .replaceAll(found -> Matcher.quoteReplacement("L" + renamedClass(found.group(1)) + ";"))
+        : renamedClass(code);
+  }
+
+  private String renamedClass(String name) {
+    Class<?> now = known.migration.typeFor(name.replace('/', '.'));
+    return now == null ? name : now.getName().replace('.', '/');
+  }
+
   /** The class's own method makes it, and refuses any code that it does not have. */
   private Object lambda(Item item, String place) {
     Class<?> owner = known.type(item.def().type());
-    @Nullable Object[] captured =
-        item.values().stream()
-            .skip(CODE_VALUES)
-            .map(value -> binder.bind(value, Object.class, place))
-            .toArray();
+    @Nullable Object[] captured = new Object[Math.max(0, item.values().size() - CODE_VALUES)];
+    for (int i = 0; i < captured.length; i++) {
+      captured[i] = binder.bind(item.values().get(CODE_VALUES + i), Object.class, place);
+    }
     String method = value(item, 5, String.class);
     SerializedLambda code =
         new SerializedLambda(
             owner,
-            value(item, 0, String.class),
+            renamed(value(item, 0, String.class)),
             value(item, 1, String.class),
-            value(item, 2, String.class),
+            renamed(value(item, 2, String.class)),
             value(item, 3, Integer.class),
-            value(item, 4, String.class),
+            renamed(value(item, 4, String.class)),
             method,
-            value(item, 6, String.class),
-            value(item, 7, String.class),
+            renamed(value(item, 6, String.class)),
+            renamed(value(item, 7, String.class)),
             captured);
     try {
       return Member.opened(

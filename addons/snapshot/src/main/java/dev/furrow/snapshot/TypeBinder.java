@@ -6,10 +6,12 @@ import dev.furrow.Component;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.StoredType;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the type of this world that each saved one has become. */
@@ -68,7 +70,9 @@ final class TypeBinder {
     }
     StoredType stored = host.type(own.asSubclass(Component.class));
     SavedType.Kind kind = SavedType.kindOf(stored, known.shapes);
-    if (kind != type.kind && kind != SavedType.Kind.LOCAL && type.kind != SavedType.Kind.LOCAL) {
+    Set<SavedType.Kind> both = EnumSet.of(kind, type.kind);
+    boolean isOneValue = !both.contains(SavedType.Kind.LINK) && !both.contains(SavedType.Kind.LIST);
+    if (kind != type.kind && !(isOneValue && both.contains(SavedType.Kind.LOCAL))) {
       throw changed(type, "of the kind " + kind);
     }
     return stored;
@@ -77,7 +81,7 @@ final class TypeBinder {
   private StoredType keyed(SavedType type, String key) {
     Class<?> record = known.find(type.name);
     for (Extension extension : record == null ? List.<Extension>of() : host.extensions()) {
-      StoredType stored = extension.resolve(requireNonNull(record), key, known);
+      StoredType stored = extension.resolve(requireNonNull(record), key, new AddOnNames(known));
       if (stored != null && SavedType.kindOf(stored, known.shapes) == type.kind) {
         return stored;
       }
