@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * and the world.
  */
 record Specials(Known known, @Nullable Host host, ItemBinder binder) {
-  private static final int CODE_VALUES = 8;
+  static final int CODE_VALUES = 8;
   private static final Pattern CLASS_IN_DESCRIPTOR = Pattern.compile("L([^;]++);");
 
   Object build(Item item, Class<?> declared, String place) {
