@@ -65,6 +65,8 @@ public final class Streams {
   }
 
   /**
+   * Takes the seed and the counts back.
+   *
    * @param isFromFile whether it may count systems that have not been met
    */
   public void restore(Counters counters, boolean isFromFile) {

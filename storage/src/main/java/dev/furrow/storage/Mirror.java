@@ -7,7 +7,7 @@ import dev.furrow.spi.image.Piece;
 import dev.furrow.storage.image.Stock;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class Mirror {
   }
 
   private final Stock stock;
-  private final Map<LinkType, Linked> links = new IdentityHashMap<>();
+  private final Map<LinkType, Linked> links = new HashMap<>();
 
   // By chunk id.
   private @Nullable TableChunk[] chunks = {};

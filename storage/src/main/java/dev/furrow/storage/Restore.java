@@ -164,7 +164,7 @@ final class Restore {
       enter(chunk, rows);
     }
     for (int i = 0; i < stores.length; i++) {
-      int position = target.types.get(i) == stores[i] ? i : target.types.indexOf(stores[i]);
+      int position = stores[i].equals(target.types.get(i)) ? i : target.types.indexOf(stores[i]);
       Piece values = rows.values[position];
       if (values != null
           && (known == null
@@ -240,7 +240,7 @@ final class Restore {
   private void restore(LinkType type, Image image) {
     LinksImage links = null;
     for (int i = 0; i < image.links.size(); i++) {
-      links = image.links.get(i).type == type.store ? image.links.get(i) : links;
+      links = type.store.equals(image.links.get(i).type) ? image.links.get(i) : links;
     }
     if (links == null ? !type.graph.isEmpty() : mirror.linksOf(type) != links) {
       type.graph.restore(links, storage.index.capacity());

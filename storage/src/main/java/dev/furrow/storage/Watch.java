@@ -37,10 +37,7 @@ public class Watch extends RowBits {
   public static Watch start(Store store, boolean changes, String reader) {
     MarkKey.Role role = changes ? MarkKey.Role.CHANGED : MarkKey.Role.ADDED;
     String name =
-        ReaderNames.unique(
-            reader,
-            other ->
-                find(new MarkKey(role, store, other)) instanceof Watch known && !known.isUnclaimed);
+        ReaderNames.unique(reader, other -> isClaimed(find(new MarkKey(role, store, other))));
     Watch watch = keepFor(new MarkKey(role, store, name));
     watch.isUnclaimed = false;
     return watch;
@@ -66,6 +63,10 @@ public class Watch extends RowBits {
         watch.stop();
       }
     }
+  }
+
+  private static boolean isClaimed(@Nullable Watch watch) {
+    return watch != null && !watch.isUnclaimed;
   }
 
   private static @Nullable Watch find(MarkKey key) {

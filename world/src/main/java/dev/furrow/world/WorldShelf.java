@@ -5,7 +5,6 @@ import dev.furrow.spi.image.Image;
 import dev.furrow.spi.image.Piece;
 import dev.furrow.spi.image.Shelf;
 import dev.furrow.storage.Images;
-import java.lang.ref.Reference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,6 @@ final class WorldShelf implements Shelf {
     // It may start readers again, whose places come next.
     scheduler.restore(image.counters, false);
     images.restore(image, isLocal, false);
-    Reference.reachabilityFence(images);
   }
 
   @Override
@@ -49,7 +47,6 @@ final class WorldShelf implements Shelf {
   public void load(Image image, Predicate<Class<?>> isLocal) {
     scheduler.restore(image.counters, true);
     images.restore(image, isLocal, true);
-    Reference.reachabilityFence(images);
   }
 
   @Override

@@ -190,7 +190,8 @@ final class Node {
   }
 
   boolean isInDelivery() {
-    return root().broadcast instanceof Broadcast known && known.isDelivering();
+    Broadcast known = root().broadcast;
+    return known != null && known.isDelivering();
   }
 
   void listen(Broadcast.Hearing hearing) {

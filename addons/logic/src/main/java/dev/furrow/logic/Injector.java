@@ -106,7 +106,6 @@ final class Injector {
     followed = wiring.host.resourceVersion();
   }
 
-  /** If logics now hold different objects, all get the next, even if it is one of those. */
   /** Makes the next walk give every logic the world's resources. */
   void forgetApplied() {
     followed = -1;
@@ -115,6 +114,7 @@ final class Injector {
     }
   }
 
+  /** If logics now hold different objects, all get the next, even if it is one of those. */
   @SuppressWarnings("ReferenceEquality")
   private void noteGiven(LogicClass.Socket socket, @Nullable Object value) {
     applied.put(

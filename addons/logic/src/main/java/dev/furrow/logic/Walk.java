@@ -87,12 +87,12 @@ final class Walk {
     }
   }
 
-  /** Returns how many walks have begun. */
   /** Makes sure that walks this long ago have numbers. */
   void skipPast(long walks) {
     number = Math.max(number, walks + 1);
   }
 
+  /** Returns how many walks have begun. */
   long number() {
     return number;
   }

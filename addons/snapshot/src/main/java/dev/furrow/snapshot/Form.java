@@ -100,6 +100,7 @@ final class Form {
     return leaf.type.isEnum() ? leaf.constants.get((int) bits) : leaf.primitive.box(bits);
   }
 
+  @SuppressWarnings("EnumOrdinal") // A column holds ordinals.
   private void write(
       Class<?> part, @Nullable Object value, Iterator<Leaf> left, Piece piece, long row) {
     if (value == null && (part.isRecord() || part.isEnum())) {

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries the {@link Transient} components of one world across a restore. */
 final class Locals {
-  private static final Runnable NOTHING = () -> {};
 
   private final Host host;
   private final Shapes shapes;
@@ -56,7 +55,7 @@ final class Locals {
   Runnable detach(@Nullable Frame frame) {
     List<StoredType> local = types();
     if (local.isEmpty()) {
-      return NOTHING;
+      return () -> {};
     }
     for (StoredType type : local) {
       for (long handle : type.isPlain() ? new long[0] : holders(type)) {

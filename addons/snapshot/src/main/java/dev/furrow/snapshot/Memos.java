@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Memos {
   private final List<Memo> all = new ArrayList<>();
   private int size;
-  private @Nullable Map<Object, Memo> byOrigin;
+  private @Nullable IdentityHashMap<Object, Memo> byOrigin;
 
   Memo next() {
     if (size == all.size()) {

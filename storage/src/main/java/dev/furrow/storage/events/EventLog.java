@@ -93,7 +93,10 @@ public final class EventLog {
   public Cursor read(String system) {
     String name =
         ReaderNames.unique(
-            system, other -> find(other) instanceof Cursor known && !known.isUnclaimed);
+            system,
+            other ->
+                cursors.stream()
+                    .anyMatch(known -> known.reader.equals(other) && !known.isUnclaimed));
     Cursor cursor = keepFor(name);
     cursor.isUnclaimed = false;
     return cursor;

@@ -114,6 +114,8 @@ public final class Events {
   }
 
   /**
+   * Puts every log back as an image has it.
+   *
    * @param keepsPlaces whether to keep those of readers that have not started
    */
   public synchronized void restore(Image image, boolean keepsPlaces) {
