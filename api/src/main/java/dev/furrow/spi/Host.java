@@ -147,6 +147,13 @@ public interface Host {
   /** Makes the ticks before a number count as {@linkplain Tick#isReplay replays}, and no others. */
   void replayUntil(long tick);
 
+  /**
+   * Hands the world's ticks to a watcher, between ticks, until the result is closed.
+   *
+   * @throws IllegalStateException if another has them
+   */
+  Ticks watchTicks(TickWatcher watcher);
+
   /** Adds work between groups. */
   void atBoundaries(Boundary boundary);
 

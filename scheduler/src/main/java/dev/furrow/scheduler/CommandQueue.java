@@ -11,7 +11,9 @@ import dev.furrow.storage.Storage;
 import dev.furrow.storage.events.Events;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ final class CommandQueue {
 
   /** Each level takes stack. */
   private static final int MAX_EDITS = 64;
+
+  /** Observers may take turns for each entity, and a trace reads the whole world at each turn. */
+  private static final int MAX_TRACED_FOLLOW_UPS = 64;
 
   private final Storage storage;
   private final Events events;
@@ -148,16 +153,37 @@ final class CommandQueue {
 
   private void apply(long tick, int original) {
     for (int i = floor; i < spans.size(); i++) {
-      Span span = spans.get(i);
       applyingFollowUps = i >= original;
-      for (int at = span.from(); at < span.to(); ) {
-        at = applyNext(span, at, tick);
-        Birth birth = applier.takeBirth();
-        if (birth != null && failure == null) {
-          callSerially(span.system(), birth.entity(), tick, birth.callback()::accept);
-        }
-        throwFailure();
+      apply(spans.get(i), tick);
+    }
+  }
+
+  /** Does the same as {@link #apply(long)}, and names the sources each time that they change. */
+  void applyTraced(long tick, Consumer<List<String>> applied) {
+    int original = spans.size();
+    Set<String> sources = new LinkedHashSet<>();
+    for (int i = floor, followUps = 0; i < spans.size(); i++) {
+      String source = spans.get(i).system();
+      applyingFollowUps = i >= original;
+      apply(spans.get(i), tick);
+      sources.add(source);
+      if (i + 1 == spans.size()
+          || (!spans.get(i + 1).system().equals(source)
+              && (i < original || followUps++ < MAX_TRACED_FOLLOW_UPS))) {
+        applied.accept(List.copyOf(sources));
+        sources.clear();
       }
+    }
+  }
+
+  private void apply(Span span, long tick) {
+    for (int at = span.from(); at < span.to(); ) {
+      at = applyNext(span, at, tick);
+      Birth birth = applier.takeBirth();
+      if (birth != null && failure == null) {
+        callSerially(span.system(), birth.entity(), tick, birth.callback()::accept);
+      }
+      throwFailure();
     }
   }
 

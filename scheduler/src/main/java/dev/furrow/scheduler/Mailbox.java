@@ -4,22 +4,32 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Commands;
 import dev.furrow.Inbox;
+import dev.furrow.spi.TickWatcher;
+import dev.furrow.spi.Ticks;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.events.Events;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A world's {@link Inbox}. Any thread may post; the one that holds the world takes. */
 final class Mailbox implements Inbox {
+  record Posted(CommandBuffer commands, @Nullable Object note, boolean isFromSystem)
+      implements Ticks.Batch {}
+
   private final Storage storage;
   private final Events events;
-  private final Deque<CommandBuffer> batches = new ArrayDeque<>();
+  private final Deque<Posted> batches = new ArrayDeque<>();
   private boolean closed;
 
   /** Lets a tick skip the lock. */
   private volatile int size;
+
+  volatile @Nullable TickWatcher watcher;
 
   Mailbox(Storage storage, Events events) {
     this.storage = storage;
@@ -29,14 +39,24 @@ final class Mailbox implements Inbox {
   @Override
   public void submit(Consumer<Commands> batch) {
     requireNonNull(batch, "The function is null. Pass one that records commands.");
+    post(record(batch));
+  }
+
+  Posted record(Consumer<Commands> batch) {
+    TickWatcher current = watcher;
     CommandBuffer buffer = new CommandBuffer(storage, events);
+    Object note = null;
     buffer.setOpen(true);
     try {
-      batch.accept(buffer);
+      if (current == null) {
+        batch.accept(buffer);
+      } else {
+        note = current.submit(batch, buffer);
+      }
     } finally {
       buffer.setOpen(false);
     }
-    post(buffer);
+    return new Posted(buffer, note, storage.gate().isInside());
   }
 
   int size() {
@@ -45,7 +65,22 @@ final class Mailbox implements Inbox {
 
   synchronized CommandBuffer take() {
     size = batches.size() - 1;
-    return batches.removeFirst();
+    return batches.removeFirst().commands();
+  }
+
+  /** Takes a batch out if it is next, and returns its commands either way. */
+  @SuppressWarnings("ReferenceEquality") // Two batches of the same commands are two.
+  synchronized CommandBuffer take(Ticks.Batch batch) {
+    return batches.peekFirst() == batch ? take() : ((Posted) batch).commands();
+  }
+
+  synchronized List<Ticks.Batch> waiting() {
+    return List.copyOf(batches);
+  }
+
+  synchronized void discard(Predicate<Ticks.Batch> which) {
+    batches.removeIf(which);
+    size = batches.size();
   }
 
   synchronized void close() {
@@ -53,7 +88,7 @@ final class Mailbox implements Inbox {
     batches.clear();
   }
 
-  private synchronized void post(CommandBuffer batch) {
+  private synchronized void post(Posted batch) {
     if (closed) {
       throw Gate.closed();
     }

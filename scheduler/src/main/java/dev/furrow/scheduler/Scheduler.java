@@ -23,6 +23,8 @@ import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.RowSystem;
 import dev.furrow.spi.SystemDefinition;
+import dev.furrow.spi.TickWatcher;
+import dev.furrow.spi.Ticks;
 import dev.furrow.spi.VectorMethod;
 import dev.furrow.spi.image.Counters;
 import dev.furrow.storage.Gate;
@@ -51,6 +53,7 @@ public final class Scheduler {
   private final ScheduleState scheduleState;
   private final Mailbox mailbox;
   private final Readers readers = new Readers();
+  private @Nullable WatchedTicks watched;
 
   /** By hand. Each is made by the thread that first needs it. */
   private final @Nullable Workspace[] chosenRowsWork;
@@ -109,6 +112,19 @@ public final class Scheduler {
     ticker.restore(counters, isFromFile);
     context.streams().restore(counters, isFromFile);
     scheduleState.restore(counters);
+  }
+
+  public Ticks watchTicks(TickWatcher watcher) {
+    try (var _ = gate.freeze("A system cannot start " + watcher.name() + ". Do that between ticks.")) {
+      if (watched != null) {
+        throw new IllegalStateException(
+            "Cannot start %s: this world has %s already. Close that first."
+                .formatted(watcher.name(), watched.watcher().name()));
+      }
+      watched = new WatchedTicks(watcher, gate, ticker, schedule, mailbox, this::stopWatching);
+      mailbox.watcher = watcher;
+      return watched;
+    }
   }
 
   public void replayUntil(long tick) {
@@ -180,7 +196,11 @@ public final class Scheduler {
             "A system cannot call tick(). To run one system inside it, call run().");
     try {
       readers.dropForgotten();
-      ticker.tick(seconds, schedule, mailbox);
+      if (watched == null) {
+        ticker.tick(seconds, schedule, mailbox, null);
+      } else {
+        watched.tick(seconds);
+      }
     } finally {
       lease.exit();
     }
@@ -255,6 +275,11 @@ public final class Scheduler {
   public void stop() {
     mailbox.close();
     executor.close();
+  }
+
+  private void stopWatching() {
+    watched = null;
+    mailbox.watcher = null;
   }
 
   private BoundSystem add(SystemSpec system) {

@@ -43,6 +43,14 @@ final class Section {
     return sections;
   }
 
+  /** Returns a section for each system. */
+  static List<Section> singly(List<Section> sections) {
+    return sections.stream()
+        .flatMap(section -> section.systems.stream())
+        .map(system -> new Section(List.of(system)))
+        .toList();
+  }
+
   /** Returns as few stages as can be, so that each chunk comes into the cache seldom. */
   List<Stage> fused(int toggles) {
     catchUp(toggles);

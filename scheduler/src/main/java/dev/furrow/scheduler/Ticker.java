@@ -6,6 +6,7 @@ import dev.furrow.Tick;
 import dev.furrow.scheduler.SectionRun.Decision;
 import dev.furrow.spi.Boundary;
 import dev.furrow.spi.Extension;
+import dev.furrow.spi.Ticks;
 import dev.furrow.spi.image.Counters;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Phase;
@@ -15,6 +16,7 @@ import dev.furrow.storage.events.Events;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs ticks and single systems, and applies their commands. Only the thread that holds the world
@@ -43,6 +45,9 @@ final class Ticker {
 
   /** What a system is given now, or between ticks, the last tick's step. */
   private Tick current = Tick.of(0, 0);
+
+  /** Null but in a tick that a watcher runs. */
+  private @Nullable Hearing hearing;
 
   Ticker(Storage storage, Events events, CommandQueue queue, SectionExecutor executor) {
     this.storage = storage;
@@ -90,7 +95,7 @@ final class Ticker {
     }
   }
 
-  void tick(double seconds, Schedule schedule, Mailbox mailbox) {
+  void tick(double seconds, Schedule schedule, Mailbox mailbox, @Nullable Hearing heard) {
     Tick tick =
         Tick.of(seconds, completed).withElapsed(elapsed).withReplay(completed < replayUntil);
     schedule.checkOrder();
@@ -105,17 +110,24 @@ final class Ticker {
     storage.settle();
     Phase outer = gate.switchTo(Phase.TICKING);
     try {
-      for (int batches = mailbox.size(); batches > 0; batches--) {
-        queue.add("inbox", mailbox.take());
-        apply();
+      if (heard == null) {
+        for (int batches = mailbox.size(); batches > 0; batches--) {
+          deliver(mailbox.take());
+        }
+      } else {
+        hearing = heard;
+        heard.input(
+            Ticks.INBOX,
+            !heard.batches().isEmpty(),
+            () -> heard.batches().forEach(batch -> deliver(mailbox.take(batch))));
       }
       schedule.checkResources();
       List<BoundGroup> groups = schedule.groups();
       for (int i = 0; i < groups.size(); i++) {
-        crossBoundary();
+        crossBoundary(groups.get(i), 0);
         tick = run(groups.get(i), tick, recorded);
       }
-      crossBoundary();
+      crossBoundary(null, 0);
       events.endTick();
       List<Extension> extensions = storage.extensions().inOrderMade();
       for (int i = 0; i < extensions.size(); i++) {
@@ -125,6 +137,7 @@ final class Ticker {
       elapsed += seconds;
     } finally {
       current = tick;
+      hearing = null;
       leave(outer);
     }
     if (flight != null) {
@@ -177,7 +190,7 @@ final class Ticker {
       clock.take(steps);
     }
     for (int step = 0; step < steps && !group.isEmpty(); step++) {
-      crossBoundary();
+      crossBoundary(group, step + 1);
       pass(group, clock.next().withReplay(tick.isReplay()), recorded);
       clock.take(1);
     }
@@ -194,6 +207,10 @@ final class Ticker {
       return;
     }
 
+    Hearing tracer = tracer();
+    if (tracer != null) {
+      sections = Section.singly(sections);
+    }
     Frame frame = new Frame(group.name, tick, completed, recorded);
     for (int i = 0; i < sections.size(); i++) {
       BoundSystem first = sections.get(i).systems.getFirst();
@@ -205,6 +222,9 @@ final class Ticker {
         apply(group);
       }
       executor.run(sections.get(i), frame, decision);
+      if (tracer != null) {
+        tracer.afterSystem(first);
+      }
       if (first.syncs && decision == Decision.RUNS) {
         apply(group);
       }
@@ -213,7 +233,31 @@ final class Ticker {
     group.runs++;
   }
 
-  private void crossBoundary() {
+  private void deliver(CommandBuffer batch) {
+    queue.add(Ticks.INBOX, batch);
+    apply();
+  }
+
+  /**
+   * @param next null after the last group
+   * @param step from 1 before a fixed step; else 0
+   */
+  private void crossBoundary(@Nullable BoundGroup next, int step) {
+    if (hearing == null) {
+      runBoundaries();
+    } else {
+      hearing.input(
+          next == null ? "after the last group" : "before " + next.name + (step == 0 ? "" : ", step " + step),
+          boundaries.stream().anyMatch(Boundary::isDue),
+          this::runBoundaries);
+    }
+  }
+
+  private @Nullable Hearing tracer() {
+    return hearing != null && hearing.listener().isTracing() ? hearing : null;
+  }
+
+  private void runBoundaries() {
     for (int i = 0; i < boundaries.size(); i++) {
       Boundary boundary = boundaries.get(i);
       if (boundary.isDue()) {
@@ -244,7 +288,12 @@ final class Ticker {
   }
 
   private void apply() {
-    queue.apply(completed);
+    Hearing tracer = tracer();
+    if (tracer == null || gate.isInEdit()) {
+      queue.apply(completed);
+    } else {
+      queue.applyTraced(completed, tracer::afterCommands);
+    }
     queue.clear();
     observerCalls.reset();
   }

@@ -107,26 +107,31 @@ public final class Gate {
   }
 
   /**
-   * Enters for a snapshot: between ticks, or where {@link #setSettled} allows it. Calls may nest.
+   * Enters for a snapshot: between ticks, or where {@link #beginSettled} allows it. Calls may nest.
    */
   public Host.Hold freeze(String refusal) {
     if (caller == Thread.currentThread() && phase == Phase.EDITING && edits == settledAt) {
       return () -> {};
     }
     frozenLease = enterBetweenTicks(refusal);
-    var _ = beginEdit();
-    settledAt = edits;
+    var _ = beginSettled();
     return thaw;
   }
 
-  /** Says whether the edit that the caller is in has no command or system pending. */
-  public void setSettled(boolean settled) {
-    settledAt = settled ? edits : -1;
+  /** Begins an edit in which no system is part way, and so a snapshot may be taken. */
+  public Phase beginSettled() {
+    Phase before = beginEdit();
+    settledAt = edits;
+    return before;
+  }
+
+  public void endSettled(Phase before) {
+    settledAt = -1;
+    endEdit(before);
   }
 
   private void thaw() {
-    settledAt = -1;
-    endEdit(Phase.IDLE);
+    endSettled(Phase.IDLE);
     frozenLease.exit();
   }
 

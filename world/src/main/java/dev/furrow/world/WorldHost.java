@@ -24,6 +24,8 @@ import dev.furrow.spi.StoredChunk;
 import dev.furrow.spi.StoredTable;
 import dev.furrow.spi.StoredType;
 import dev.furrow.spi.SystemDefinition;
+import dev.furrow.spi.TickWatcher;
+import dev.furrow.spi.Ticks;
 import dev.furrow.spi.TypeKey;
 import dev.furrow.spi.VectorMethod;
 import dev.furrow.spi.image.Columns;
@@ -238,6 +240,11 @@ final class WorldHost implements Host {
   @Override
   public void replayUntil(long tick) {
     scheduler.replayUntil(tick);
+  }
+
+  @Override
+  public Ticks watchTicks(TickWatcher watcher) {
+    return scheduler.watchTicks(watcher);
   }
 
   @Override

@@ -157,6 +157,15 @@ final class Output {
     openFrame();
   }
 
+  /** Ends the open frame, and hands all so far to the stream. */
+  void flush() throws IOException {
+    cut();
+    bytes.writePosition(frame);
+    drain();
+    openFrame();
+    sink.flush();
+  }
+
   /** Ends the file, and leaves the stream open. */
   void finish() throws IOException {
     cut();
