@@ -50,7 +50,7 @@ final class Recorder implements TickWatcher, Ticks.Listener {
   private List<Ticks.Batch> batches = List.of();
 
   /** Why the journal ends, until the tick has run. */
-  private @Nullable Exception failure;
+  private @Nullable Throwable failure;
 
   private Recorder(World world, Shapes shapes, Opener opener, boolean owns) throws IOException {
     this.world = world;
@@ -225,12 +225,12 @@ final class Recorder implements TickWatcher, Ticks.Listener {
       }
     } catch (UncheckedIOException e) {
       failure = e.getCause();
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       failure = e;
     }
   }
 
-  private RuntimeException endEarly(long tick, Exception cause) {
+  private RuntimeException endEarly(long tick, Throwable cause) {
     String message = "The journal has ended before tick " + tick + ", and the world goes on without it. ";
     RuntimeException thrown =
         cause instanceof IOException io
