@@ -160,7 +160,7 @@ final class Rerunner implements TickWatcher, Ticks.Listener {
         }
       }
     }
-    List<String> writers = ticks.writersOf(type -> Labels.of(type).equals(atEnd.component()));
+    List<String> writers = ticks.writersOf(type -> Labels.simple(type.getName()).equals(atEnd.component()));
     return diverged(
         "it had two results, but only one with each system run alone, as after a race or a first use. %s. %s"
             .formatted(
