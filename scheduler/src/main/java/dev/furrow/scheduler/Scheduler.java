@@ -115,7 +115,8 @@ public final class Scheduler {
   }
 
   public Ticks watchTicks(TickWatcher watcher) {
-    try (var _ = gate.freeze("A system cannot start " + watcher.name() + ". Do that between ticks.")) {
+    try (var _ =
+        gate.freeze("A system cannot start " + watcher.name() + ". Do that between ticks.")) {
       if (watched != null) {
         throw new IllegalStateException(
             "Cannot start %s: this world has %s already. Close that first."

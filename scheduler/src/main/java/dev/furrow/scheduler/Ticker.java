@@ -247,7 +247,9 @@ final class Ticker {
       runBoundaries();
     } else {
       hearing.input(
-          next == null ? "after the last group" : "before " + next.name + (step == 0 ? "" : ", step " + step),
+          next == null
+              ? "after the last group"
+              : "before " + next.name + (step == 0 ? "" : ", step " + step),
           boundaries.stream().anyMatch(Boundary::isDue),
           this::runBoundaries);
     }

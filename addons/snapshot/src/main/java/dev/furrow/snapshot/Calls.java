@@ -70,7 +70,8 @@ record Calls(List<Call> all) implements Consumer<Commands> {
       Object[] arguments = call.arguments.toArray();
       if (call.method.isVarArgs()) {
         int last = arguments.length - 1;
-        arguments[last] = ((List<?>) arguments[last]).stream().map(Bundle.class::cast).toArray(Bundle[]::new);
+        arguments[last] =
+            ((List<?>) arguments[last]).stream().map(Bundle.class::cast).toArray(Bundle[]::new);
       }
       var _ = invoke(call.method, commands, arguments);
     }

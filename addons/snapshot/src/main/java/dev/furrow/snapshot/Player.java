@@ -115,7 +115,8 @@ final class Player implements TickWatcher, Ticks.Listener {
     Patch patch = states.remove(place);
     Runnable load = patch == null ? null : patch.completeFrom(world);
     if (patch != null && load == null) {
-      throw diverged(host.tickNumber(), "at the input \"" + place + "\", its state is not as it was");
+      throw diverged(
+          host.tickNumber(), "at the input \"" + place + "\", its state is not as it was");
     }
     return load;
   }

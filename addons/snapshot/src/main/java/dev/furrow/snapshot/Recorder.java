@@ -231,7 +231,8 @@ final class Recorder implements TickWatcher, Ticks.Listener {
   }
 
   private RuntimeException endEarly(long tick, Throwable cause) {
-    String message = "The journal has ended before tick " + tick + ", and the world goes on without it. ";
+    String message =
+        "The journal has ended before tick " + tick + ", and the world goes on without it. ";
     RuntimeException thrown =
         cause instanceof IOException io
             ? new UncheckedIOException(message + "It could not be written: " + io.getMessage(), io)

@@ -73,7 +73,8 @@ public final class Replay implements Closeable {
   }
 
   /**
-   * Runs the next tick, or returns {@code false} if there is none. If it throws, the replay is over.
+   * Runs the next tick, or returns {@code false} if there is none. If it throws, the replay is
+   * over.
    *
    * @throws DivergenceException if the world is not as it was in the recording
    * @throws SnapshotException if the tick's record is corrupt, or names what the world lacks

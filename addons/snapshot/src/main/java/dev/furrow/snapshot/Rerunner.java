@@ -104,7 +104,8 @@ final class Rerunner implements TickWatcher, Ticks.Listener {
 
   void close() {
     if (!isClosed && !keeper.host.isClosed()) {
-      try (var _ = keeper.host.freeze("A system cannot close a self-test. Do that between ticks.")) {
+      try (var _ =
+          keeper.host.freeze("A system cannot close a self-test. Do that between ticks.")) {
         ticks.close();
       }
     }
@@ -160,7 +161,8 @@ final class Rerunner implements TickWatcher, Ticks.Listener {
         }
       }
     }
-    List<String> writers = ticks.writersOf(type -> Labels.simple(type.getName()).equals(atEnd.component()));
+    List<String> writers =
+        ticks.writersOf(type -> Labels.simple(type.getName()).equals(atEnd.component()));
     return diverged(
         "it had two results, but only one with each system run alone, as after a race or a first use. %s. %s"
             .formatted(

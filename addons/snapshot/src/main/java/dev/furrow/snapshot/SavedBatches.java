@@ -86,7 +86,10 @@ record SavedBatches(List<List<SavedCall>> batches, List<Item> items) {
   List<Ticks.Batch> bind(World world, Ticks ticks) {
     ItemBinder binder =
         new ItemBinder(
-            Known.of(world, Migration.none(), List.of()), items, world.host(), UnaryOperator.identity());
+            Known.of(world, Migration.none(), List.of()),
+            items,
+            world.host(),
+            UnaryOperator.identity());
     List<Ticks.Batch> bound = new ArrayList<>();
     Loading.refusing(() -> {
       for (List<SavedCall> batch : batches) {

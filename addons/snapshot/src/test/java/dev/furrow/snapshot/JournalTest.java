@@ -63,7 +63,9 @@ class JournalTest {
         batch("a callback", (c, _) -> c.spawnThen(new Age(1), (e, then) -> then.set(e, Mood.CALM))),
         batch("a mutable value", (c, cow) -> c.set(cow, new Farm.Diary())),
         batch("a bundle's class", (c, cow) -> c.remove(cow, Elder.class)),
-        input("a query", (w, _) -> w.inbox().submit(c -> c.removeAll(w.query(Age.class), Mood.class))),
+        input(
+            "a query",
+            (w, _) -> w.inbox().submit(c -> c.removeAll(w.query(Age.class), Mood.class))),
         batch("plain calls", JournalTest::callEverything));
   }
 
@@ -141,11 +143,13 @@ class JournalTest {
     try (World world = small();
         World other = small()) {
       for (World each : List.of(world, other)) {
-        each.schedule(once((Tick tick) -> {
-              replays.add(tick.isReplay());
-              each.inbox().submit(commands -> commands.spawn(new Age(0)));
-            })
-            .named("post"));
+        each.schedule(
+            once(
+                    (Tick tick) -> {
+                      replays.add(tick.isReplay());
+                      each.inbox().submit(commands -> commands.spawn(new Age(0)));
+                    })
+                .named("post"));
       }
       record(world, 3);
 
@@ -167,7 +171,8 @@ class JournalTest {
         Files.writeString(
             folder.resolve("herd.json"),
             """
-            {"entities": [{"components": {"Age": {"ticks": 20}}, "children": [{}]}]}""");
+            {"entities": [{"components": {"Age": {"ticks": 20}}, "children": [{}]}]}\
+            """);
     try (App app = breeder();
         App other = breeder()) {
       try (var _ = Journal.record(app.world(), bytes)) {
@@ -218,7 +223,8 @@ class JournalTest {
         ByteArrayInputStream cut = new ByteArrayInputStream(bytes.toByteArray(), 0, kept);
         int whole = (int) ends.stream().filter(end -> end <= kept).count() - 1;
         if (whole < 0) {
-          assertThatThrownBy(() -> Replay.of(other, cut)).hasMessageMatching(".*(truncated|empty).*");
+          assertThatThrownBy(() -> Replay.of(other, cut))
+              .hasMessageMatching(".*(truncated|empty).*");
           continue;
         }
         try (Replay replay = Replay.of(other, cut)) {
@@ -408,12 +414,15 @@ class JournalTest {
     }
   }
 
-  private static Named<BiConsumer<World, Entity>> input(String name, BiConsumer<World, Entity> input) {
+  private static Named<BiConsumer<World, Entity>> input(
+      String name, BiConsumer<World, Entity> input) {
     return Named.of(name, input);
   }
 
-  private static Named<BiConsumer<World, Entity>> batch(String name, BiConsumer<Commands, Entity> batch) {
-    return input(name, (world, cow) -> world.inbox().submit(commands -> batch.accept(commands, cow)));
+  private static Named<BiConsumer<World, Entity>> batch(
+      String name, BiConsumer<Commands, Entity> batch) {
+    return input(
+        name, (world, cow) -> world.inbox().submit(commands -> batch.accept(commands, cow)));
   }
 
   private static World ageless() {
@@ -439,9 +448,10 @@ class JournalTest {
     app.start();
     app.world().schedule(each((Age age) -> new Age(age.ticks() + 1)).named("grow"));
     app.world()
-        .schedule(once(() -> app.authoring().add(Provider.of("inside", 0).with(new Age(0))))
-            .named("breed")
-            .in(Group.FIXED_UPDATE));
+        .schedule(
+            once(() -> app.authoring().add(Provider.of("inside", 0).with(new Age(0))))
+                .named("breed")
+                .in(Group.FIXED_UPDATE));
     return app;
   }
 

@@ -104,7 +104,8 @@ class SelfTestTest {
 
   @Test
   void namesAnObserverThatTheInboxSetOff() {
-    world.onAdd(Spark.class, (entity, _, commands) -> commands.set(entity, new Heat(Math.random())));
+    world.onAdd(
+        Spark.class, (entity, _, commands) -> commands.set(entity, new Heat(Math.random())));
     try (var _ = SelfTest.of(world)) {
       world.inbox().submit(commands -> commands.spawn(new Spark()));
 
@@ -147,7 +148,9 @@ class SelfTestTest {
     world.schedule(once((Tick tick) -> assertThat(tick.isReplay()).isFalse()).named("shy"));
     world.schedule(each((Echo _) -> new Echo(8)));
     try (SelfTest test = SelfTest.of(world)) {
-      assertThat(caught()).hasMessageContaining("shy threw").hasCauseInstanceOf(SystemException.class);
+      assertThat(caught())
+          .hasMessageContaining("shy threw")
+          .hasCauseInstanceOf(SystemException.class);
       assertThat(world.get(first, Echo.class)).isEqualTo(new Echo(8));
       assertThat(world.host().tickNumber()).isEqualTo(1);
       assertThat(test.passed()).isZero();
@@ -168,7 +171,8 @@ class SelfTestTest {
         World tested = Farm.stocked(World.builder().seed(3), 1_100);
         SelfTest test = SelfTest.of(tested)) {
       for (World farm : List.of(plain, tested)) {
-        farm.schedule(once(() -> farm.inbox().send(new Farm.Born(Entity.NONE, "echo"))).named("post"));
+        farm.schedule(
+            once(() -> farm.inbox().send(new Farm.Born(Entity.NONE, "echo"))).named("post"));
         for (int tick = 0; tick < 12; tick++) {
           farm.inbox().submit(commands -> commands.spawn(Farm.CALF));
           farm.tick(0.1);
@@ -219,7 +223,8 @@ class SelfTestTest {
   void aWorldHasOneWatcherAtATime() throws IOException {
     SelfTest test = SelfTest.of(world);
     assertThatThrownBy(() -> Journal.record(world, OutputStream.nullOutputStream()))
-        .hasMessage("Cannot start a journal: this world has a self-test already. Close that first.");
+        .hasMessage(
+            "Cannot start a journal: this world has a self-test already. Close that first.");
     test.close();
     try (Journal journal = Journal.record(world, OutputStream.nullOutputStream())) {
       test.close();
