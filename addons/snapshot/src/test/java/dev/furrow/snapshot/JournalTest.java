@@ -35,6 +35,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +67,10 @@ class JournalTest {
         input(
             "a query",
             (w, _) -> w.inbox().submit(c -> c.removeAll(w.query(Age.class), Mood.class))),
+        input("a copy", (world, _) -> {
+          Entity original = world.spawn(new Age(1), Mood.CALM);
+          world.inbox().submit(commands -> commands.copy(original, new Age(4)));
+        }),
         batch("plain calls", JournalTest::callEverything));
   }
 
@@ -199,6 +204,7 @@ class JournalTest {
   }
 
   @Test
+  @Tag("slow")
   void aJournalCutAnywhereReplaysItsWholeTicksAndSaysSo() throws IOException {
     List<Integer> ends = new ArrayList<>();
     List<Long> sums = new ArrayList<>();
@@ -397,7 +403,6 @@ class JournalTest {
   private static void callEverything(Commands commands, Entity cow) {
     commands.spawn(new Elder(new Age(80), Mood.CROSS), new Farm.Friend(cow, "old"));
     commands.spawn(Farm.CALF, new Age(2));
-    commands.copy(cow, new Age(4));
     commands.set(cow, new Farm.Asleep());
     commands.remove(cow, Farm.Asleep.class);
     commands.append(cow, new Farm.Meal((short) 1, Mood.CALM));
