@@ -67,10 +67,12 @@ class JournalTest {
         input(
             "a query",
             (w, _) -> w.inbox().submit(c -> c.removeAll(w.query(Age.class), Mood.class))),
-        input("a copy", (world, _) -> {
-          Entity original = world.spawn(new Age(1), Mood.CALM);
-          world.inbox().submit(commands -> commands.copy(original, new Age(4)));
-        }),
+        input(
+            "a copy",
+            (world, _) -> {
+              Entity original = world.spawn(new Age(1), Mood.CALM);
+              world.inbox().submit(commands -> commands.copy(original, new Age(4)));
+            }),
         batch("plain calls", JournalTest::callEverything));
   }
 

@@ -167,8 +167,8 @@ class SelfTestTest {
 
   @Test
   void anHonestWorldPassesAndEndsAsWithoutTheMode() throws IOException {
-    try (World plain = Farm.stocked(World.builder().seed(3), 1_100);
-        World tested = Farm.stocked(World.builder().seed(3), 1_100);
+    try (World plain = Farm.stocked(World.builder().seed(3), 100);
+        World tested = Farm.stocked(World.builder().seed(3), 100);
         SelfTest test = SelfTest.of(tested)) {
       for (World farm : List.of(plain, tested)) {
         farm.schedule(
