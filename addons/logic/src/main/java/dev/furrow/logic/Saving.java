@@ -236,7 +236,7 @@ final class Saving {
   }
 
   private static void restore(Wiring wiring, Subscribers subscribers, List<Subscribed> saved) {
-    subscribers.clear();
+    subscribers.clear(saved.size());
     for (Subscribed each : saved) {
       Logic logic = each.owner;
       if (logic != null && each.ownerEntity.equals(Entity.NONE)) {

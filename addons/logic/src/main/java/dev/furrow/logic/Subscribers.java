@@ -50,11 +50,15 @@ final class Subscribers {
     return found != null;
   }
 
-  void clear() {
-    all = NONE;
+  /**
+   * Empties it, and makes room. Appending that many then drops none, as it would those whose
+   * entities or logics a snapshot has yet to bring back.
+   */
+  void clear(int room) {
+    all = room == 0 ? NONE : new Subscription[room];
     size = 0;
     ended = 0;
-    index = null;
+    index = room > SHORT ? new HashMap<>() : null;
   }
 
   boolean isEmpty() {
