@@ -45,8 +45,22 @@ public interface Extension {
    */
   default void restored() {}
 
-  /** Called once a file's entities have joined those of the world. */
-  default void merged(Entities entities) {}
+  /**
+   * Returns what it keeps for some entities, outside their components, in its codec's form. It is
+   * saved with them. Null means that it never keeps anything.
+   */
+  default @Nullable Object partFor(Entities entities) {
+    return null;
+  }
+
+  /**
+   * Called once a file's entities have joined those of the world, before any observer hears of
+   * them. It may only read the world.
+   *
+   * @param part its form in the file, if it has parts and the file has one: that of these entities,
+   *     or of their whole world
+   */
+  default void merged(Entities entities, @Nullable Object part) {}
 
   /** Returns lines to add to {@link dev.furrow.World#explain()}. */
   default String explain() {

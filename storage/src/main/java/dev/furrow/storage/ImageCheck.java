@@ -54,22 +54,28 @@ final class ImageCheck {
         "it has %d handles for %d slots",
         handles,
         size);
-    require(
-        (int) image.counters.get(IndexImages.FIRST_GENERATION) != 0,
-        "its first generation is zero");
     this.slots = (int) size;
   }
 
   /** Also finds each table's source, and reserves the index. */
   static void check(Storage storage, Image image) {
-    new ImageCheck(storage, image).run();
+    require(
+        (int) image.counters.get(IndexImages.FIRST_GENERATION) != 0,
+        "its first generation is zero");
+    new ImageCheck(storage, image).run(true);
   }
 
-  private void run() {
+  /** Does the same for entities that are to join others, whose tables need not differ. */
+  static void checkPart(Storage storage, Image image) {
+    new ImageCheck(storage, image).run(false);
+  }
+
+  private void run(boolean isWhole) {
     Set<Table> tables = new HashSet<>();
     for (TableImage table : image.tables) {
       Table own = check(table);
-      require(tables.add(own), "two of its tables have the same types: %s", own.archetype);
+      require(
+          tables.add(own) || !isWhole, "two of its tables have the same types: %s", own.archetype);
       table.source = own;
     }
     BitSet living = (BitSet) used.clone();

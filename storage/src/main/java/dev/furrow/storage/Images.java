@@ -1,9 +1,11 @@
 package dev.furrow.storage;
 
+import dev.furrow.Entities;
 import dev.furrow.spi.image.Image;
 import dev.furrow.spi.image.LogImage;
 import dev.furrow.storage.events.Events;
 import dev.furrow.storage.image.Stock;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -53,6 +55,17 @@ public final class Images {
       Resources.checked(type);
     }
     ImageCheck.check(storage, image);
+  }
+
+  /** Throws unless an image that was built can be merged. */
+  public void checkMerge(Image image) {
+    storage.settle();
+    ImageCheck.checkPart(storage, image);
+  }
+
+  /** It enters the gate itself, so the caller must be in an edit. */
+  public void merge(Image image, Consumer<Entities> made) {
+    var _ = storage.change(() -> Graft.spawn(storage, image, made));
   }
 
   public void restore(Image image, Predicate<Class<?>> isLocal, boolean consumes) {

@@ -210,6 +210,13 @@ final class LinkGraph {
     version++;
   }
 
+  /** Makes a link the last of its target's. */
+  void moveLast(int edge) {
+    leave(IN, edge);
+    join(IN, edge, 0);
+    version++;
+  }
+
   /** Puts an edge in a ring before another, or with none, last. */
   private void join(int side, int edge, int before) {
     int at = edge * WORDS + side;

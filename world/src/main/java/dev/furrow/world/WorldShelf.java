@@ -1,10 +1,12 @@
 package dev.furrow.world;
 
+import dev.furrow.Entities;
 import dev.furrow.scheduler.Scheduler;
 import dev.furrow.spi.image.Image;
 import dev.furrow.spi.image.Piece;
 import dev.furrow.spi.image.Shelf;
 import dev.furrow.storage.Images;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,16 @@ final class WorldShelf implements Shelf {
   public void load(Image image, Predicate<Class<?>> isLocal) {
     scheduler.restore(image.counters, true);
     images.restore(image, isLocal, true);
+  }
+
+  @Override
+  public void checkMerge(Image image) {
+    images.checkMerge(image);
+  }
+
+  @Override
+  public void merge(Image image, Consumer<Entities> made) {
+    images.merge(image, made);
   }
 
   @Override

@@ -222,17 +222,20 @@ final class Saving {
     return letters.stream().mapToLong(Letter::walksAgo).max().orElse(0);
   }
 
-  private static List<Subscribed> save(Subscribers subscribers) {
+  static List<Subscribed> save(Subscribers subscribers) {
     return Arrays.stream(subscribers.all, 0, subscribers.size)
         .filter(each -> !each.hasEnded())
-        .map(each ->
-            new Subscribed(
-                each.type,
-                each.subscriber,
-                each.owner == null ? null : each.owner.logic(),
-                new Entity(each.owner == null ? 0 : each.owner.handle()),
-                each.number))
+        .map(Saving::save)
         .toList();
+  }
+
+  static Subscribed save(Subscription each) {
+    return new Subscribed(
+        each.type,
+        each.subscriber,
+        each.owner == null ? null : each.owner.logic(),
+        new Entity(each.owner == null ? 0 : each.owner.handle()),
+        each.number);
   }
 
   private static void restore(Wiring wiring, Subscribers subscribers, List<Subscribed> saved) {

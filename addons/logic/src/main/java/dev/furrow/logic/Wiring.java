@@ -77,9 +77,13 @@ final class Wiring implements Extension {
   }
 
   @Override
-  public void merged(Entities entities) {
-    entities.forEach(entity -> lifecycle.awaitIfWaiting(entity.bits()));
-    injector.forgetApplied();
+  public Object partFor(Entities entities) {
+    return new Merging(this, entities).part();
+  }
+
+  @Override
+  public void merged(Entities entities, @Nullable Object part) {
+    new Merging(this, entities).join((Saving.Shared) part);
   }
 
   @Override

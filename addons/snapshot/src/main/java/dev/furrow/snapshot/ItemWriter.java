@@ -78,6 +78,17 @@ final class ItemWriter {
     }
   }
 
+  /** Makes what refers to a resource refer to that of the world which reads the file. */
+  void leaveOut(Class<?> type, Object resource) {
+    localResources.putIfAbsent(resource, type);
+  }
+
+  /** Gives an object a form, in place of the one that its codec would make. */
+  void giveForm(Object object, Object form) {
+    Shape shape = shapes.of(object.getClass());
+    byIdentity.put(object, intern(defOf(shape), valuesOf(List.of(form), shape.name)));
+  }
+
   boolean isLocalResource(Object resource) {
     return localResources.containsKey(resource);
   }

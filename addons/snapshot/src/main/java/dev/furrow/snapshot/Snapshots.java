@@ -3,6 +3,7 @@ package dev.furrow.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.LimitException;
+import dev.furrow.Query;
 import dev.furrow.World;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.image.Image;
@@ -87,6 +88,49 @@ public final class Snapshots {
   /** Does the same for a snapshot whose types have changed since. */
   public static void load(World world, InputStream in, Migration migration) throws IOException {
     Loading.load(world, requireNonNull(in, NO_STREAM), migration, List.of(), false);
+  }
+
+  /**
+   * Saves the entities that a query matches in a world, with their descendants, to be {@linkplain
+   * #merge merged}. Links to other entities are left out. The file is as safe as a whole world's.
+   */
+  public static void save(World world, Query query, Path file) throws IOException {
+    AtomicFile.write(requireNonNull(file, NO_FILE), out -> save(world, query, out));
+  }
+
+  /** Does the same to a stream, which it flushes and leaves open. */
+  public static void save(World world, Query query, OutputStream out) throws IOException {
+    Selecting.write(world, query, requireNonNull(out, NO_STREAM));
+  }
+
+  /**
+   * Spawns a copy of each entity of a file, whether it has a query's or a whole world: all of them,
+   * or none. Fields and links that point among them point among the copies, and other handles
+   * become {@link dev.furrow.Entity#NONE}. What referred to a resource refers to this world's.
+   * Observers hear of the entities once all are whole. See docs/merge.md.
+   *
+   * @throws SnapshotException as {@link #load} does
+   * @throws LimitException if they do not fit in the world's memory
+   */
+  public static Merged merge(World world, Path file) throws IOException {
+    return merge(world, file, Migration.none());
+  }
+
+  /** Does the same for a file whose types have changed since. */
+  public static Merged merge(World world, Path file, Migration migration) throws IOException {
+    return reading(file, in -> Merging.merge(world, in, migration, true));
+  }
+
+  /**
+   * Merges from a stream, of which it reads no more than the snapshot, and which it leaves open.
+   */
+  public static Merged merge(World world, InputStream in) throws IOException {
+    return merge(world, in, Migration.none());
+  }
+
+  /** Does the same for a snapshot whose types have changed since. */
+  public static Merged merge(World world, InputStream in, Migration migration) throws IOException {
+    return Merging.merge(world, requireNonNull(in, NO_STREAM), migration, false);
   }
 
   @FunctionalInterface

@@ -47,7 +47,7 @@ record Specials(Known known, @Nullable Host host, ItemBinder binder) {
             : null;
     if (resource == null) {
       throw new SnapshotException(
-          "%s held the transient resource %s, which this world lacks. Set it before loading."
+          "%s held the resource %s, which the snapshot does not bring and this world lacks. Set it before loading."
               .formatted(place, type));
     }
     return resource;

@@ -1,7 +1,9 @@
 package dev.furrow.spi.image;
 
+import dev.furrow.Entities;
 import dev.furrow.LimitException;
 import dev.furrow.spi.Host;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,20 @@ public interface Shelf extends AutoCloseable {
 
   /** Restores an image that has been checked, and empties it as it goes. */
   void load(Image image, Predicate<Class<?>> isLocal);
+
+  /**
+   * Does the same as {@link #check} for an image that is to be merged. It has only tables, links
+   * and {@link Counters#SLOTS}, and each entity's slot is its position in the image.
+   */
+  void checkMerge(Image image);
+
+  /**
+   * Spawns the entities of such an image, in order, with their links and disabled state: all of
+   * them, or none.
+   *
+   * @param made is given the entities once all exist, before any observer hears of them
+   */
+  void merge(Image image, Consumer<Entities> made);
 
   /**
    * Returns a piece with one user, no rows, and junk in its memory.
