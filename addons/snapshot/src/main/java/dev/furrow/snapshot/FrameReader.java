@@ -164,7 +164,7 @@ final class FrameReader {
     return type;
   }
 
-  private static int positionOf(TableImage table, Class<?> type) {
+  static int positionOf(TableImage table, Class<?> type) {
     int position = table.types.size() - 1;
     while (position >= 0
         && (table.types.get(position).valueClass() != type

@@ -18,6 +18,7 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -165,6 +166,12 @@ public final class Snapshot implements AutoCloseable {
           frame.extensions,
           false,
           out);
+    }
+  }
+
+  <T> T withFrame(BiFunction<Shapes, Frame, T> question) {
+    synchronized (keeper) {
+      return question.apply(keeper.shapes, open());
     }
   }
 

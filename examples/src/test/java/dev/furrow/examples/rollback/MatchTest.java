@@ -1,0 +1,45 @@
+package dev.furrow.examples.rollback;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.furrow.examples.Example;
+import dev.furrow.examples.Progress;
+import dev.furrow.examples.Settings;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MatchTest {
+  @ParameterizedTest
+  @CsvSource({"0, 50, 1", "1, 0, 2", "5, 1, 3", "5, 7, 4", "1500, 90, 5"})
+  void bothPeersEndAsIfEveryInputHadComeOnTime(int entities, int ticks, long seed) {
+    Map<String, Object> results = play(entities, ticks, 1, seed, true);
+
+    assertThat(results.get("leftChecksum"))
+        .isEqualTo(results.get("rightChecksum"))
+        .isEqualTo(results.get("onTimeChecksum"));
+  }
+
+  @Test
+  void replaysRepeatNoSound() {
+    Map<String, Object> results = play(10, 400, 1, 0, true);
+
+    assertThat((Long) results.get("replayedTicks")).isGreaterThan(100);
+    assertThat(results.get("sounds")).isEqualTo(results.get("soundsOnTime")).isNotEqualTo(0);
+  }
+
+  @Test
+  void resultsDependOnTheSeedAndNotOnThreadsOrSimd() {
+    assertThat(play(9_001, 30, 4, 7, true))
+        .isEqualTo(play(9_001, 30, 1, 7, false))
+        .isNotEqualTo(play(9_001, 30, 1, 8, false));
+  }
+
+  private static Map<String, Object> play(
+      int entities, int ticks, int threads, long seed, boolean simd) {
+    return Example.ROLLBACK
+        .run(new Settings(entities, ticks, threads, seed, simd, false), Progress.NONE)
+        .results();
+  }
+}
