@@ -4,6 +4,7 @@ import dev.furrow.examples.arena.Arena;
 import dev.furrow.examples.colony.Colony;
 import dev.furrow.examples.nbody.Nbody;
 import dev.furrow.examples.particles.Particles;
+import dev.furrow.examples.rollback.Match;
 import dev.furrow.examples.solar.Solar;
 import java.util.Locale;
 import java.util.Set;
@@ -30,6 +31,7 @@ public enum Example {
       Option.PNG),
   PARTICLES("A fountain of a million sparks.", Particles::run, Option.ENTITIES, Option.PNG),
   POSES("The smallest tour: three entities and a query.", Poses::run),
+  ROLLBACK("Two peers exchange late inputs, rewind, and agree.", Match::run, Option.ENTITIES),
   SOLAR(
       "Planets, moons and rocks, as a hierarchy of prefabs.",
       Solar::run,
