@@ -75,9 +75,13 @@ final class Loading {
       refusing(loading::bind);
       return loading;
     } catch (OutOfMemoryError _) {
-      // All that was made is garbage by now, and the world is as it was.
-      throw new LimitException("The snapshot does not fit in the heap. Raise -Xmx.");
+      throw outOfHeap();
     }
+  }
+
+  /** All that was made is garbage by then, and the world is as it was. */
+  static LimitException outOfHeap() {
+    return new LimitException("The snapshot does not fit in the heap. Raise -Xmx.");
   }
 
   /** Codecs and add-ons may throw anything at a value that they never wrote. */

@@ -57,10 +57,20 @@ final class Merging {
     Host host = world.host();
     try (var _ = host.freeze("A system cannot merge a snapshot. Do that between ticks.");
         Shelf shelf = host.newShelf(true)) {
-      Merging merging = new Merging(host, known, SavedReader.read(in, shelf, isWhole), shelf);
-      Loading.refusing(merging::bind);
+      Merging merging = prepare(host, known, in, shelf, isWhole);
       host.spawnAllOrNone(() -> shelf.merge(merging.binder.image, merging::tellAddOns));
       return merging.merged;
+    }
+  }
+
+  private static Merging prepare(
+      Host host, Known known, InputStream in, Shelf shelf, boolean isWhole) throws IOException {
+    try {
+      Merging merging = new Merging(host, known, SavedReader.read(in, shelf, isWhole), shelf);
+      Loading.refusing(merging::bind);
+      return merging;
+    } catch (OutOfMemoryError _) {
+      throw Loading.outOfHeap();
     }
   }
 
