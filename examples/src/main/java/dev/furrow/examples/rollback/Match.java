@@ -19,7 +19,7 @@ import java.util.HexFormat;
  * the same keyed checksum.
  */
 public final class Match {
-  private static final int SHEEP = 20_000;
+  private static final int SHEEP = 10_000;
   private static final int TICKS = 600;
 
   /** In three worlds, and each snapshot of two rings. */
@@ -45,9 +45,9 @@ public final class Match {
 
       run.result("sounds", speaker.sounds);
       run.result("soundsOnTime", speakerOnTime.sounds);
-      run.result("leftChecksum", checksumOf(left));
-      run.result("rightChecksum", checksumOf(right));
-      run.result("onTimeChecksum", checksumOf(onTime));
+      run.result("left", checksumOf(left));
+      run.result("right", checksumOf(right));
+      run.result("onTime", checksumOf(onTime));
       return run.report(onTime);
     }
   }
@@ -76,7 +76,7 @@ public final class Match {
       first.finish();
       second.finish();
       run.result("rewinds", first.rewinds() + second.rewinds());
-      run.result("replayedTicks", first.replayed() + second.replayed());
+      run.result("replayed", first.replayed() + second.replayed());
     }
   }
 

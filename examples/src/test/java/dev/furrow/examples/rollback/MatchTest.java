@@ -16,16 +16,16 @@ class MatchTest {
   void bothPeersEndAsIfEveryInputHadComeOnTime(int entities, int ticks, long seed) {
     Map<String, Object> results = play(entities, ticks, 1, seed, true);
 
-    assertThat(results.get("leftChecksum"))
-        .isEqualTo(results.get("rightChecksum"))
-        .isEqualTo(results.get("onTimeChecksum"));
+    assertThat(results.get("left"))
+        .isEqualTo(results.get("right"))
+        .isEqualTo(results.get("onTime"));
   }
 
   @Test
   void replaysRepeatNoSound() {
     Map<String, Object> results = play(10, 400, 1, 0, true);
 
-    assertThat((Long) results.get("replayedTicks")).isGreaterThan(100);
+    assertThat((Long) results.get("replayed")).isGreaterThan(100);
     assertThat(results.get("sounds")).isEqualTo(results.get("soundsOnTime")).isNotEqualTo(0);
   }
 
