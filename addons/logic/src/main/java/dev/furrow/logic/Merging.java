@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How some entities' subscriptions leave one world, and join another's. */
@@ -21,7 +20,7 @@ final class Merging {
   private final Entities entities;
 
   /** The handles of the entities that have the logics. Made on first need. */
-  private @Nullable Map<Logic, Long> homes;
+  private @Nullable IdentityHashMap<Logic, Long> homes;
 
   Merging(Wiring wiring, Entities entities) {
     this.wiring = wiring;
@@ -82,7 +81,7 @@ final class Merging {
     return saved.owner() != null && homes().containsKey(saved.owner());
   }
 
-  private Map<Logic, Long> homes() {
+  private IdentityHashMap<Logic, Long> homes() {
     if (homes == null) {
       homes = new IdentityHashMap<>();
       for (Entity entity : entities) {

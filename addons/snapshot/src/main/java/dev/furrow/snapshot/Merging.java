@@ -14,7 +14,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a file's entities to a world's. */
@@ -29,7 +28,7 @@ final class Merging {
   private final Merged merged;
   private final ItemBinder items;
   private final ImageBinder binder;
-  private final Map<Extension, @Nullable Object> parts = new IdentityHashMap<>();
+  private final IdentityHashMap<Extension, @Nullable Object> parts = new IdentityHashMap<>();
 
   private Merging(Host host, Known known, Saved saved, Shelf shelf) {
     this.host = host;

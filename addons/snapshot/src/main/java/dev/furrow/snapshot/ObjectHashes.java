@@ -30,7 +30,7 @@ final class ObjectHashes {
   private final BitSet endless = new BitSet();
 
   private final Map<Integer, Long> endlessHashes = new HashMap<>();
-  private final Map<Item.Def, Long> defs = new IdentityHashMap<>();
+  private final IdentityHashMap<Item.Def, Long> defs = new IdentityHashMap<>();
 
   private ObjectHashes(List<Item> items, LongUnaryOperator entities) {
     this.items = items;

@@ -133,7 +133,7 @@ final class Selecting {
 
   /** An entity loses a link's tag with its last link, so tables may split and join. */
   private Map<List<StoredType>, List<Row>> rowsByTypes() {
-    Map<Object, TableImage> images = new IdentityHashMap<>();
+    IdentityHashMap<Object, TableImage> images = new IdentityHashMap<>();
     whole.tables.forEach(table -> images.put(requireNonNull(table.source), table));
     Map<List<StoredType>, List<Row>> groups = new LinkedHashMap<>();
     for (StoredTable table : host.tables()) {
