@@ -56,7 +56,8 @@ final class KeyedHashing {
         image.tables.stream().filter(table -> FrameReader.positionOf(table, key) >= 0).toList();
     keys.reset((int) image.counters.get(Counters.SLOTS));
     keyed.forEach(table -> readKeys(table, key));
-    if (keys.findTwins() instanceof EntityKeys.Twins twins) {
+    EntityKeys.Twins twins = keys.findTwins();
+    if (twins != null) {
       throw new IllegalStateException(
           "Entities %s and %s both have the key %s. Give each its own."
               .formatted(
@@ -99,9 +100,9 @@ final class KeyedHashing {
   private Object keyOf(long handle, List<TableImage> tables, Class<?> key) {
     for (TableImage table : tables) {
       for (ChunkImage chunk : table.chunks) {
-        for (int row = 0; row < chunk.count; row++) {
-          if (chunk.handle(row) == handle
-              && chunk.values[FrameReader.positionOf(table, key)] instanceof Piece values) {
+        Piece values = chunk.values[FrameReader.positionOf(table, key)];
+        for (int row = 0; values != null && row < chunk.count; row++) {
+          if (chunk.handle(row) == handle) {
             return shapes.formOf(key).read(values, row, UnaryOperator.identity());
           }
         }

@@ -107,10 +107,10 @@ final class Merging {
     String name = item.def().type();
     return switch (item.def().kind()) {
       case OBJECT, ARRAY, CONTAINER, FIXED -> false;
-      case RECORD, CODED ->
-          !known.isDropped(name)
-              && known.find(name) instanceof Class<?> type
-              && known.shapes.of(type).isFlat;
+      case RECORD, CODED -> {
+        Class<?> type = known.isDropped(name) ? null : known.find(name);
+        yield type != null && known.shapes.of(type).isFlat;
+      }
       default -> true;
     };
   }
@@ -128,8 +128,8 @@ final class Merging {
   private void bindPart(Extension extension) {
     String name = extension.getClass().getName();
     // The state of one that keeps nothing for entities stays unread, and so cannot be refused.
-    if (extension.partFor(Entities.spaced(0, 0, 0)) instanceof Object empty
-        && saved.extensions.get(name) instanceof Item.Ref(int id)) {
+    Object empty = extension.partFor(Entities.spaced(0, 0, 0));
+    if (empty != null && saved.extensions.get(name) instanceof Item.Ref(int id)) {
       List<@Nullable Object> form = saved.items.get(id).values();
       parts.put(extension, items.bind(form.getFirst(), empty.getClass(), name));
     }

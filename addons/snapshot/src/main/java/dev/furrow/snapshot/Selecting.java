@@ -95,7 +95,8 @@ final class Selecting {
     Entities entities = chosen.toEntities();
     List<Extension> extensions = new ArrayList<>();
     for (Extension extension : host.extensions()) {
-      if (extension.partFor(entities) instanceof Object form) {
+      Object form = extension.partFor(entities);
+      if (form != null) {
         items.giveForm(extension, form);
         extensions.add(extension);
       }
@@ -156,7 +157,7 @@ final class Selecting {
 
   private List<StoredType> typesLeft(StoredTable table, int slot) {
     List<StoredType> types = new ArrayList<>(table.types());
-    types.removeIf(type -> sources.get(type) instanceof BitSet linked && !linked.get(slot));
+    types.removeIf(type -> sources.containsKey(type) && !sources.get(type).get(slot));
     return types;
   }
 
