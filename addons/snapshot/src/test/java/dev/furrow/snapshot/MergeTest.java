@@ -39,6 +39,7 @@ import java.util.Random;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,12 +83,22 @@ class MergeTest {
     target.close();
   }
 
-  @Property(tries = 6, seed = "8")
+  @Test
+  void aSelectionOfSeveralChunksArrivesWhole() throws IOException {
+    checkFarm(1, 1_700, 15);
+  }
+
+  @Tag("slow")
+  @Property(tries = 10, seed = "8")
   void anySelectionOfAFarmArrivesWhole(@ForAll long seed) throws IOException {
+    checkFarm(seed, seed % 2 == 0 ? 40 : 2_600, 60);
+  }
+
+  private static void checkFarm(long seed, int count, int ticks) throws IOException {
     Random random = new Random(seed);
-    try (World from = Farm.stocked(World.builder().seed(seed), random.nextBoolean() ? 40 : 2_600);
+    try (World from = Farm.stocked(World.builder().seed(seed), count);
         World to = Farm.stocked(World.builder(), 30)) {
-      Farm.run(from, 60);
+      Farm.run(from, ticks);
       Farm.run(to, 5);
       to.register(Chosen.class);
       Entities all = from.query().includeDisabled().entities();
