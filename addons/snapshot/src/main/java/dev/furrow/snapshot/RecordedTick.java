@@ -32,6 +32,10 @@ record RecordedTick(
     END;
 
     static final List<Entry> ALL = List.of(values());
+
+    void begin(Output out) throws IOException {
+      out.count(ALL.indexOf(this));
+    }
   }
 
   /** Reads the next, and passes over those that failed. */

@@ -104,7 +104,7 @@ final class Recorder implements TickWatcher, Ticks.Listener {
     } catch (RuntimeException | Error e) {
       // What it left is unspecified, so the next tick records that as a direct change.
       attempt(() -> {
-        out.count(Entry.FAILURE.ordinal());
+        Entry.FAILURE.begin(out);
         out.flush();
       });
       if (failure != null) {
@@ -127,7 +127,7 @@ final class Recorder implements TickWatcher, Ticks.Listener {
         if (calls == null) {
           beforeInput = digest();
         } else {
-          out.count(Entry.BATCHES.ordinal());
+          Entry.BATCHES.begin(out);
           calls.write(out);
         }
       });
@@ -159,7 +159,7 @@ final class Recorder implements TickWatcher, Ticks.Listener {
       if (!host.isClosed()) {
         writeDirectChange();
       }
-      out.count(Entry.END.ordinal());
+      Entry.END.begin(out);
       out.finish();
     } catch (UncheckedIOException e) {
       throw e.getCause();
@@ -174,14 +174,14 @@ final class Recorder implements TickWatcher, Ticks.Listener {
 
   private void writeState(String place, LongList before) throws IOException {
     checkNoLocals();
-    out.count(Entry.STATE.ordinal());
+    Entry.STATE.begin(out);
     out.text(place);
     PatchWriter.write(world, before, out);
   }
 
   private void writeEnd(double seconds) throws IOException {
     last = digest();
-    out.count(Entry.TICK.ordinal());
+    Entry.TICK.begin(out);
     out.bits(Primitive.LONG, Double.doubleToLongBits(seconds));
     out.bits(Primitive.LONG, world.checksum());
     out.flush();
