@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code furrow} command. */
 @Command(
     name = "furrow",
-    description = "Runs Furrow's examples and benchmarks, and writes code to start from.",
+    description = "Runs examples and benchmarks, reads saves, and writes code to start from.",
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
   @Option(
@@ -24,7 +24,10 @@ public final class Main {
 
   private Main() {}
 
-  /** Exits with 0 on success, 2 after a user's mistake, and 1 after any other failure. */
+  /**
+   * Exits with 0 on success, 2 after a user's mistake, and 1 after any other failure, or if two
+   * snapshots differ.
+   */
   public static void main(String[] args) {
     System.exit(execute(System.out, System.err, args));
   }
@@ -33,6 +36,7 @@ public final class Main {
     return new CommandLine(new Main())
         .addSubcommand(RunCommand.create(out, err))
         .addSubcommand(new BenchCommand(out, err))
+        .addSubcommand(new SnapshotCommand(out))
         .addSubcommand(new NewCommand(out))
         .addSubcommand(new ClasspathCommand(out))
         .setExpandAtFiles(false)
@@ -54,7 +58,7 @@ public final class Main {
   }
 
   private static int refuse(PrintStream err, String message) {
-    err.println("furrow: " + message);
+    err.println("furrow: " + Quoted.printable(message));
     return ExitCode.USAGE;
   }
 }

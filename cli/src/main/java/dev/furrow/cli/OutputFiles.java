@@ -26,4 +26,35 @@ final class OutputFiles {
       throw new Mistake("Cannot write " + e.getMessage() + ". Choose another path.");
     }
   }
+
+  /** A save writes a draft beside the file and then moves it, so the folder must take one too. */
+  static void requireReplaceable(Path file) {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw new Mistake("Cannot write " + file + ": it is not a plain file. Choose another path.");
+    }
+    requireWritable(file);
+    try {
+      Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+      Files.delete(Files.createTempFile(real.getParent(), ".furrow-", ".probe"));
+    } catch (IOException _) {
+      throw new Mistake(
+          "Cannot write " + file + ": its folder takes no new files. Choose another path.");
+    }
+  }
+
+  /** Java would take an empty path for the working folder. */
+  static void requireNamed(String argument, Path file) {
+    if (file.toString().isEmpty()) {
+      throw new Mistake(argument + " is empty. Name a file.");
+    }
+  }
+
+  static boolean areSame(Path one, Path other) {
+    try {
+      return Files.isSameFile(one, other);
+    } catch (IOException _) {
+      // One is yet to be written.
+      return one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+    }
+  }
 }

@@ -6,18 +6,23 @@ import java.nio.file.Path;
 final class Quoted {
   private Quoted() {}
 
-  /** Spells out invisible characters, which would hide the fault or break the line. */
   static String inMessage(Object typed) {
-    StringBuilder text = new StringBuilder("'");
-    typed
-        .toString()
-        .codePoints()
+    return "'" + printable(typed.toString()) + "'";
+  }
+
+  /**
+   * Spells out invisible characters, which would hide a fault, break the line, or work the
+   * terminal.
+   */
+  static String printable(String raw) {
+    StringBuilder text = new StringBuilder();
+    raw.codePoints()
         .forEach(c ->
             text.append(
                 Character.isISOControl(c) || Character.isIdentifierIgnorable(c)
                     ? "\\u%04x".formatted(c)
                     : Character.toString(c)));
-    return text.append('\'').toString();
+    return text.toString();
   }
 
   /** Returns a path as one word of a POSIX shell. */

@@ -8,14 +8,17 @@ import dev.furrow.app.StartException;
 import dev.furrow.examples.Example;
 import dev.furrow.examples.Picture;
 import dev.furrow.examples.Report;
+import dev.furrow.examples.SaveException;
 import dev.furrow.examples.Settings;
 import dev.furrow.examples.TooLargeException;
+import dev.furrow.snapshot.SnapshotException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -43,8 +46,8 @@ final class RunCommand implements Runnable {
   @Option(names = "--threads", paramLabel = "N", description = "Default: one a processor.")
   int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
 
-  @Option(names = "--seed", paramLabel = "N", description = "Default: 0.")
-  long seed;
+  @Option(names = "--seed", paramLabel = "N", description = "Default: 0, or the loaded file's.")
+  @Nullable Long seed;
 
   @Option(names = "--no-simd", description = "Use scalar loops. The results are the same.")
   boolean noSimd;
@@ -57,6 +60,8 @@ final class RunCommand implements Runnable {
 
   @Option(names = "--scene", paramLabel = "FILE", description = "Replace colony's own scene.")
   @Nullable Path scene;
+
+  @Mixin SaveOptions saves = new SaveOptions();
 
   private final PrintStream out;
   private final PrintStream err;
@@ -114,19 +119,22 @@ final class RunCommand implements Runnable {
     }
     if (png != null) {
       requireTaken(example, Example.Option.PNG, "--png");
+      OutputFiles.requireNamed("--png", png);
       OutputFiles.requireWritable(png);
     }
     if (scene != null) {
       requireTaken(example, Example.Option.SCENE, "--scene");
+      OutputFiles.requireNamed("--scene", scene);
     }
     boolean simd = !noSimd && ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
-    return new Settings(entities, ticks, threads, seed, simd, png != null, scene);
+    return new Settings(
+        entities, ticks, threads, seed, simd, png != null, scene, saves.checked(example, png));
   }
 
   private Report simulate(Example example, Settings settings) {
     try (ProgressDisplay progress = ProgressDisplay.open(example.toString(), err)) {
       return example.run(settings, progress);
-    } catch (TooLargeException | LimitException e) {
+    } catch (TooLargeException | LimitException | SaveException | SnapshotException e) {
       throw new Mistake(e);
     } catch (OutOfMemoryError _) {
       throw new Mistake(NO_MEMORY);

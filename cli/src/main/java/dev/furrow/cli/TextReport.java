@@ -19,7 +19,10 @@ final class TextReport {
             "%s: %s, %s, %s, SIMD %s",
             example,
             counted(report.entities(), "entity", "entities"),
-            counted(report.ticks(), "tick", "ticks"),
+            counted(report.ticks(), "tick", "ticks")
+                + (report.firstTick() == 0
+                    ? ""
+                    : String.format(Locale.ROOT, " after %,d loaded", report.firstTick())),
             counted(settings.threads(), "thread", "threads"),
             settings.simd() ? "on" : "off"));
     report

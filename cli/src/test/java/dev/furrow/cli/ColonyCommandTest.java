@@ -21,7 +21,7 @@ class ColonyCommandTest {
   @Test
   void runsItsOwnSceneTwice() {
     assertThat(Outcome.of("run", "colony", "--entities=10", "--ticks=5").success())
-        .contains("10 ticks")
+        .contains(", 5 ticks")
         .containsPattern("nests +2")
         .containsPattern("restart +same checksum");
   }
@@ -88,6 +88,11 @@ class ColonyCommandTest {
     Path file = folder.resolve("absent.json");
 
     assertThat(run(file).refusal()).contains(file.toString(), "There is no file");
+  }
+
+  @Test
+  void emptySceneIsOneLine() {
+    assertThat(Outcome.of("run", "colony", "--scene", "").refusal()).contains("--scene is empty");
   }
 
   @Test

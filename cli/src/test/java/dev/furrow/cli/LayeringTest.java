@@ -89,7 +89,9 @@ class LayeringTest {
             "dev.furrow.examples..",
             "dev.furrow.bench..",
             "dev.furrow.cli.."));
-    forbid("dev.furrow.snapshot..", CLIENTS.stream().filter(other -> !other.contains("snapshot")).toList());
+    forbid(
+        "dev.furrow.snapshot..",
+        CLIENTS.stream().filter(other -> !other.contains("snapshot")).toList());
     forbid("dev.furrow.examples..", List.of("dev.furrow.bench..", "dev.furrow.cli.."));
     forbid("dev.furrow.bench..", List.of("dev.furrow.examples..", "dev.furrow.cli.."));
   }

@@ -17,7 +17,8 @@ public enum Example {
       "One player against a horde, in entity-component-logic.",
       Arena::run,
       Option.ENTITIES,
-      Option.PNG),
+      Option.PNG,
+      Option.SAVES),
   COLONY(
       "Ants, as an app of features with a scene file. Runs twice.",
       Colony::run,
@@ -28,21 +29,25 @@ public enum Example {
       "Gravity between all pairs: the gas giants, or a cluster.",
       Nbody::run,
       Option.ENTITIES,
-      Option.PNG),
-  PARTICLES("A fountain of a million sparks.", Particles::run, Option.ENTITIES, Option.PNG),
-  POSES("The smallest tour: three entities and a query.", Poses::run),
+      Option.PNG, Option.SAVES),
+  PARTICLES("A fountain of a million sparks.", Particles::run, Option.ENTITIES, Option.PNG, Option.SAVES),
+  POSES("The smallest tour: three entities and a query.", Poses::run, Option.SAVES),
   ROLLBACK("Two peers exchange late inputs, rewind, and agree.", Match::run, Option.ENTITIES),
   SOLAR(
       "Planets, moons and rocks, as a hierarchy of prefabs.",
       Solar::run,
       Option.ENTITIES,
-      Option.PNG);
+      Option.PNG,
+      Option.SAVES);
 
   /** An option that only some examples take. */
   public enum Option {
     ENTITIES,
     PNG,
-    SCENE
+    SCENE,
+
+    /** Saving and loading, for those that tick one world. */
+    SAVES
   }
 
   private final String summary;
@@ -70,9 +75,11 @@ public enum Example {
    *
    * @throws TooLargeException if the entities asked for would not fit in memory, or would take too
    *     long
+   * @throws SaveException if a file cannot be read or written, or is of another run
+   * @throws dev.furrow.snapshot.SnapshotException if the file to load is damaged
    */
   public Report run(Settings settings, Progress progress) {
-    return program.apply(new Run(settings, progress));
+    return program.apply(new Run(this, settings, progress));
   }
 
   /** Returns the name on the command line. */

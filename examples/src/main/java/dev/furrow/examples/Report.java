@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What came of running an example.
  *
  * @param entities the number alive at the end
+ * @param firstTick the ticks that a loaded world had done already, or else 0
  * @param seconds the time spent in ticks, without set-up or drawing
  * @param results the example's own figures by name, in the order to show them: each is a number, a
  *     text, or a list of values that print well
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Report(
     long entities,
     int ticks,
+    long firstTick,
     double seconds,
     long checksum,
     Map<String, Object> results,

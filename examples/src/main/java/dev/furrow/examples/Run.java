@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,19 @@ import org.jspecify.annotations.Nullable;
 public final class Run {
   private final Settings settings;
   private final Progress progress;
+  private final Archive archive;
   private final Map<String, Object> results = new LinkedHashMap<>();
+  private @Nullable Integer population;
   private int ticks;
+  private int rehearsed;
+  private int shown;
   private long nanos;
   private @Nullable Picture picture;
 
-  Run(Settings settings, Progress progress) {
+  Run(Example example, Settings settings, Progress progress) {
     this.settings = settings;
     this.progress = progress;
+    this.archive = new Archive(example, settings);
   }
 
   /** Creates a world with the user's threads, SIMD and seed. The caller closes it. */
@@ -38,7 +44,7 @@ public final class Run {
 
   /** Returns those settings, for an app that makes its own worlds. */
   public World.Builder worldBuilder() {
-    return World.builder().threads(settings.threads()).simd(settings.simd()).seed(settings.seed());
+    return World.builder().threads(settings.threads()).simd(settings.simd()).seed(archive.seed);
   }
 
   /** Returns the scene file that the user gave, if any. */
@@ -47,14 +53,19 @@ public final class Run {
   }
 
   /**
-   * Returns the population that the user asked for, or else the default.
+   * Returns the population that the user asked for, or else the default. If a file will replace it,
+   * this is one: enough for the world to meet the types.
    *
    * @param bytesEach roughly what an entity costs. A world would refuse too many by itself, but
    *     only after filling most of the machine's memory.
    * @throws TooLargeException if that many would not fit
    */
   public int entities(int byDefault, int bytesEach) {
+    if (archive.loads()) {
+      return 1;
+    }
     int count = Objects.requireNonNullElse(settings.entities(), byDefault);
+    population = count;
     if (count > byDefault) {
       var machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
       long most = machine.getTotalMemorySize() / 4 * 3 / bytesEach;
@@ -67,13 +78,14 @@ public final class Run {
 
   /**
    * Returns the population that the user asked for, if any, for an example that visits all pairs.
-   * There, time runs out long before memory does.
+   * There, time runs out long before memory does. There is none if a file will replace it.
    *
    * @throws TooLargeException if it is above the most
    */
   public OptionalInt pairedEntities(int most) {
     Integer count = settings.entities();
-    if (count == null) {
+    population = count;
+    if (count == null || archive.loads()) {
       return OptionalInt.empty();
     }
     if (count > most) {
@@ -85,15 +97,47 @@ public final class Run {
     return OptionalInt.of(count);
   }
 
-  /** Ticks the world as often as the user asked, or else the default, and shows progress. */
+  /**
+   * Ticks the world as often as the user asked, or else the default, and shows progress. Any file
+   * to load replaces the world's state first, so keep no handle and no figure from before.
+   */
   public void tick(World world, int byDefault, double dt) {
-    int total = Objects.requireNonNullElse(settings.ticks(), byDefault);
+    tick(world, _ -> byDefault, dt);
+  }
+
+  /** Does the same with a default that depends on the world, as it is once loaded. */
+  public void tick(World world, ToIntFunction<World> byDefault, double dt) {
+    archive.beforeTicks(world, population);
+    int total = Objects.requireNonNullElse(settings.ticks(), byDefault.applyAsInt(world));
     for (int done = 0; done < total; done++) {
+      if (done > 0) {
+        archive.betweenTicks(world, done);
+      }
       long start = System.nanoTime();
       world.tick(dt);
       nanos += System.nanoTime() - start;
       ticks++;
-      progress.ticked(done + 1, total);
+      show(rehearsed > 0 ? (rehearsed + done + 1L) / 2 : done + 1, total);
+    }
+    archive.save(world);
+  }
+
+  /**
+   * Ticks a world that is thrown away, as often as {@link #tick} will tick the next. The report
+   * leaves it out, and it takes the first half of the progress.
+   */
+  public void rehearse(World world, int byDefault, double dt) {
+    int total = Objects.requireNonNullElse(settings.ticks(), byDefault);
+    while (rehearsed < total) {
+      world.tick(dt);
+      show(++rehearsed / 2, total);
+    }
+  }
+
+  private void show(long done, int total) {
+    if (done > shown) {
+      shown = (int) done;
+      progress.ticked(shown, total);
     }
   }
 
@@ -114,6 +158,7 @@ public final class Run {
     return new Report(
         world.count(),
         ticks,
+        archive.firstTick,
         nanos / 1e9,
         world.checksum(),
         Collections.unmodifiableMap(results),

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entities the population, or null for the example's own default
  * @param ticks how long to run, or null for the example's own default
+ * @param seed null for that of the file to load, or else 0
  * @param picture whether to draw the last frame
  * @param scene a scene file, or null for the example's own
  */
@@ -15,11 +16,12 @@ public record Settings(
     @Nullable Integer entities,
     @Nullable Integer ticks,
     int threads,
-    long seed,
+    @Nullable Long seed,
     boolean simd,
     boolean picture,
-    @Nullable Path scene) {
-  /** Makes settings with no scene file. */
+    @Nullable Path scene,
+    Saves saves) {
+  /** Makes settings with no files. */
   public Settings(
       @Nullable Integer entities,
       @Nullable Integer ticks,
@@ -27,6 +29,6 @@ public record Settings(
       long seed,
       boolean simd,
       boolean picture) {
-    this(entities, ticks, threads, seed, simd, picture, null);
+    this(entities, ticks, threads, seed, simd, picture, null, Saves.NONE);
   }
 }

@@ -33,12 +33,13 @@ class ExampleTest {
     }
   }
 
-  @Test
-  void progressHearsOfEveryTick() {
+  @ParameterizedTest
+  @EnumSource(names = {"PARTICLES", "COLONY"})
+  void progressHearsOfEveryTickOnce(Example example) {
     List<String> heard = new ArrayList<>();
 
     Report report =
-        Example.PARTICLES.run(
+        example.run(
             new Settings(10, 3, 1, 0, true, false), (done, total) -> heard.add(done + "/" + total));
 
     assertThat(heard).containsExactly("1/3", "2/3", "3/3");

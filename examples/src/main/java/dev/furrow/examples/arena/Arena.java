@@ -39,7 +39,7 @@ public final class Arena {
     int enemies = run.entities(10_000, BYTES_EACH);
     try (World world = run.newWorld()) {
       Score score = Score.keptFor(Logics.of(world));
-      Actor player = setUp(world, enemies);
+      setUp(world, enemies);
       // By default it ends just after a nova, for the picture.
       run.tick(world, 620, DT);
 
@@ -48,7 +48,7 @@ public final class Arena {
       run.result("kills", score.kills);
       run.result("deepestStun", score.deepestStun);
       run.result("enemiesLeft", world.query().spawnedAs(Cast.ENEMY).count());
-      run.result("health", player.isAlive() ? player.get(Health.class).points() : 0);
+      run.result("health", health(world));
       run.draw(world, Camera::photograph);
       return run.report(world);
     }
@@ -57,6 +57,7 @@ public final class Arena {
   /** Returns the player. */
   static Actor setUp(World world, int enemies) {
     Logics logics = Logics.of(world);
+    Cast.register(world);
     world.setResource(Rules.STANDARD);
     world.setResource(new Quarry(Position.CENTRE));
     world.setResource(new Radar(logics, world.query().spawnedAs(Cast.ENEMY)));
@@ -64,6 +65,13 @@ public final class Arena {
 
     logics.spawn(enemies, Cast.horde(world.rng()));
     return logics.spawn(Cast.player(new Script("DWAASSDDWA")));
+  }
+
+  /** Looks for the player, whose handle in a loaded world is not the one that set-up gave. */
+  private static int health(World world) {
+    return world.query().spawnedAs(Cast.PLAYER).stream()
+        .mapToInt(player -> world.get(player, Health.class).points())
+        .sum();
   }
 
   /** An ordinary system. It skips the stunned, so no logic has to ask whether it may move. */

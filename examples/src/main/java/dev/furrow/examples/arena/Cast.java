@@ -4,6 +4,7 @@ import static dev.furrow.Systems.each;
 
 import dev.furrow.Prefab;
 import dev.furrow.Rng;
+import dev.furrow.World;
 import dev.furrow.examples.arena.Model.Health;
 import dev.furrow.examples.arena.Model.Hostile;
 import dev.furrow.examples.arena.Model.Look;
@@ -43,6 +44,19 @@ final class Cast {
               .add(new Enemy.Frost());
 
   private Cast() {}
+
+  /** Names what a saved fight may hold, and a new one has yet to meet. */
+  static void register(World world) {
+    world.register(
+        Effects.Strike.class,
+        Effects.Stun.class,
+        Effects.Expire.class,
+        Model.Status.class,
+        Model.Fired.class,
+        Model.Hit.class,
+        Model.Stunned.class,
+        Model.Died.class);
+  }
 
   static Builder player(Script script) {
     return Builder.of(PLAYER, MORTAL)

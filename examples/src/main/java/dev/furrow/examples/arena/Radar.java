@@ -15,7 +15,10 @@ final class Radar {
   private record Blip(Actor enemy, Position position) {}
 
   private final Logics logics;
-  private final Query enemies;
+
+  /** A query is code, which a file does not hold. A load leaves it as it is. */
+  private final transient Query enemies;
+
   private List<Blip> blips = List.of();
 
   Radar(Logics logics, Query enemies) {

@@ -9,7 +9,10 @@ import dev.furrow.examples.arena.Model.Stunned;
 import dev.furrow.logic.Actor;
 import dev.furrow.logic.Logics;
 
-/** Counts by listening to every entity's events. No logic knows that it is there. */
+/**
+ * Counts by listening to every entity's events. No logic knows that it is there. It is a resource,
+ * so that a load fills it in.
+ */
 final class Score {
   long shots;
 
@@ -24,6 +27,7 @@ final class Score {
   /** Call it before spawning: a fatal hit does not reach those who subscribed after the victim. */
   static Score keptFor(Logics logics) {
     var score = new Score();
+    logics.world().setResource(score);
     logics.subscribe(Fired.class, (_, _) -> score.shots++);
     logics.subscribe(Hit.class, (target, _) -> score.hits += isEnemy(target) ? 1 : 0);
     logics.subscribe(Died.class, (target, _) -> score.kills += isEnemy(target) ? 1 : 0);

@@ -40,14 +40,14 @@ public final class Colony {
 
   private Colony() {}
 
-  /** Runs the colony twice. The report counts the ticks of both runs, and shows the second. */
+  /** Runs the colony twice. The report is of the second run. */
   public static Report run(Run run) {
     App.Builder builder = builder(run.entities(6_000, BYTES_EACH)).world(run.worldBuilder());
     run.scene().ifPresentOrElse(builder::scene, () -> builder.scene(meadow()));
 
     try (App app = builder.build()) {
       app.start();
-      run.tick(app.world(), TICKS, DT);
+      run.rehearse(app.world(), TICKS, DT);
       long firstChecksum = app.world().checksum();
 
       // Starting again ends the first run, and makes a new world and new features.

@@ -61,6 +61,9 @@ public final class Nbody {
     }
   }
 
+  /** A resource, so that a saved run still knows it. */
+  record FirstEnergy(double total) {}
+
   record Kicked(Velocity velocity, Force force) implements Bundle {}
 
   record Shares(Potential first, Potential second) {}
@@ -72,8 +75,9 @@ public final class Nbody {
       count.ifPresentOrElse(n -> Cluster.spawn(world, n), () -> GasGiants.spawn(world));
       schedule(world);
 
-      run.result("energyBefore", energy(world));
-      run.tick(world, defaultTicks(world.count()), DT);
+      world.setResource(new FirstEnergy(energy(world)));
+      run.tick(world, ready -> defaultTicks(ready.count()), DT);
+      run.result("energyBefore", world.resource(FirstEnergy.class).total());
       run.result("energyAfter", energy(world));
       run.draw(world, Plate::photograph);
       return run.report(world);

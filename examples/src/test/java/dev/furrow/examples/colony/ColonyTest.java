@@ -12,6 +12,7 @@ import dev.furrow.app.TypeCheck;
 import dev.furrow.examples.Example;
 import dev.furrow.examples.Progress;
 import dev.furrow.examples.Report;
+import dev.furrow.examples.Saves;
 import dev.furrow.examples.Settings;
 import dev.furrow.examples.colony.ants.Errand;
 import dev.furrow.examples.colony.ants.Nest;
@@ -135,7 +136,8 @@ class ColonyTest {
   }
 
   private static Report run(Path scene) {
-    return Example.COLONY.run(new Settings(50, 100, 1, 0, true, false, scene), Progress.NONE);
+    return Example.COLONY.run(
+        new Settings(50, 100, 1, 0L, true, false, scene, Saves.NONE), Progress.NONE);
   }
 
   private static App startedMeadow(int ants) {
