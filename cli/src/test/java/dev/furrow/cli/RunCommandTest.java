@@ -25,7 +25,15 @@ class RunCommandTest {
 
     assertThat(report.propertyNames())
         .containsExactly(
-            "example", "entities", "ticks", "threads", "simd", "seconds", "checksum", "results");
+            "example",
+            "entities",
+            "ticks",
+            "firstTick",
+            "threads",
+            "simd",
+            "seconds",
+            "checksum",
+            "results");
     assertThat(report.get("example").stringValue()).isEqualTo("particles");
     assertThat(report.get("entities").intValue()).isEqualTo(2000);
     assertThat(report.get("ticks").intValue()).isEqualTo(20);

@@ -29,8 +29,10 @@ public enum Example {
       "Gravity between all pairs: the gas giants, or a cluster.",
       Nbody::run,
       Option.ENTITIES,
-      Option.PNG, Option.SAVES),
-  PARTICLES("A fountain of a million sparks.", Particles::run, Option.ENTITIES, Option.PNG, Option.SAVES),
+      Option.PNG,
+      Option.SAVES),
+  PARTICLES(
+      "A fountain of a million sparks.", Particles::run, Option.ENTITIES, Option.PNG, Option.SAVES),
   POSES("The smallest tour: three entities and a query.", Poses::run, Option.SAVES),
   ROLLBACK("Two peers exchange late inputs, rewind, and agree.", Match::run, Option.ENTITIES),
   SOLAR(
