@@ -66,12 +66,12 @@ public final class ListColumn extends RowState {
     return IntStream.range(0, size(location)).mapToObj(index -> get(location, index)).toList();
   }
 
-  /** Returns whether the value is now different, if anyone watches. */
+  /** Returns whether the value may be different now. It compares only if anyone watches. */
   boolean set(int location, int index, Component value) {
     long place = place(location);
     long[] before = store.isWatched() ? bits(place, index) : null;
     write(place, index, value);
-    return before != null && !Arrays.equals(before, bits(place, index));
+    return before == null || !Arrays.equals(before, bits(place, index));
   }
 
   /** Returns whether a row's list differs from one that is staged. */

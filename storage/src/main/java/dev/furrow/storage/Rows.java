@@ -148,6 +148,7 @@ final class Rows {
         index.release(chunk.handle(row));
       }
       chunk.count = 0;
+      chunk.stamp = storage.clock();
     }
     while (table.last != null) {
       chunks.retireLast(table);
