@@ -24,10 +24,14 @@ import java.util.Set;
  * asking about another would take the world off the paths for those that do without it.
  */
 record ModelComparison(World world, Model model, List<Object> seen) {
-  void checkAll() {
+  void checkSeen() {
     assertSameList("what systems and observers were given", seen, model.news.expected);
     seen.clear();
     model.news.expected.clear();
+  }
+
+  void checkAll() {
+    checkSeen();
     assertSameList(
         "storage order", world.query().includeDisabled().stream().toList(), model.order.all());
     Parts.checkInvariants(world);

@@ -30,6 +30,7 @@ final class ModelRun {
   private final ModelQueries queries;
   private final ModelSystems systems;
   private final ModelComparison comparison;
+  private final ModelSnapshots snapshots;
   private final List<ModelSystem> runBefore = new ArrayList<>();
   private final List<ModelSystem> scheduled = new ArrayList<>();
   private final Deque<List<ModelOperation.Deferred>> inbox = new ArrayDeque<>();
@@ -44,13 +45,14 @@ final class ModelRun {
     this.queries = new ModelQueries(world, model, dice);
     this.systems = new ModelSystems(model, dice, seen);
     this.comparison = new ModelComparison(world, model, seen);
+    this.snapshots = new ModelSnapshots(world, model, dice);
     world.setResource(model.wind);
   }
 
   /** Returns the checksum after each step. */
   List<Long> run(int steps) {
     List<Long> checksums = new ArrayList<>();
-    try {
+    try (snapshots) {
       while (checksums.size() < steps) {
         // Comparing brings the tables up to date, which a second change in a row must do itself.
         do {
@@ -92,7 +94,7 @@ final class ModelRun {
     if (model.entities.size() < (dice.large ? 1500 : 5)) {
       check(spawns.many(dice.large ? 1000 + dice.below(1500) : 10));
     }
-    switch (dice.below(16)) {
+    switch (dice.below(20)) {
       case 0, 1, 2, 3, 4 -> callDirectly(stretch());
       case 5, 6, 7 -> runCommands(batch());
       case 8 -> post(batch());
@@ -100,6 +102,7 @@ final class ModelRun {
       case 10 -> check(dice.uses(Name.class) ? queries.find() : queries.read());
       case 11 -> observe();
       case 12 -> tick();
+      case 13, 14, 15, 16 -> snapshot();
       default -> runSystem();
     }
   }
@@ -168,6 +171,7 @@ final class ModelRun {
     ModelSystem system = isNew ? systems.any() : dice.oneOf(runBefore);
     if (isNew) {
       runBefore.add(system);
+      snapshots.forget();
       system.start().run();
     }
     run(system);
@@ -183,6 +187,7 @@ final class ModelRun {
     while (scheduled.size() < 6 && dice.oneIn(2)) {
       ModelSystem system = systems.any();
       scheduled.add(system);
+      snapshots.forget();
       system.start().run();
       world.schedule(system.spec());
     }
@@ -199,6 +204,12 @@ final class ModelRun {
               model.commands.apply();
               model.news.endTick();
             }));
+  }
+
+  private void snapshot() {
+    // The model's memory has what is expected, so that must be empty.
+    comparison.checkSeen();
+    history.add(snapshots.step());
   }
 
   private void observe() {
