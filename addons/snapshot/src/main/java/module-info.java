@@ -7,6 +7,8 @@ module dev.furrow.snapshot {
   requires org.eclipse.collections.api;
   requires org.eclipse.collections.impl;
   requires org.objenesis;
+  // Chronicle uses it, and an automatic module cannot say so.
+  requires org.slf4j;
 
   exports dev.furrow.snapshot;
 

@@ -130,6 +130,7 @@ final class Mail {
             new Saving.Letter(
                 new Entity(letter.handle),
                 letter.event,
+                Saving.tagOf(letter.event),
                 letter.tick,
                 wiring.walk.number() - letter.firstWalk))
         .toList();

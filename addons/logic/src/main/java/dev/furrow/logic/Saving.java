@@ -42,9 +42,11 @@ final class Saving {
   }
 
   /**
+   * @param tag what a {@link TagChanged} is about, so that it goes if that is dropped
    * @param walksAgo from the first walk that may poll it to the last that has run
    */
-  record Letter(Entity to, Record event, long tick, long walksAgo) implements Names.Dispensable {
+  record Letter(Entity to, Record event, @Nullable Enum<?> tag, long tick, long walksAgo)
+      implements Names.Dispensable {
     Letter {
       require(
           to != null && event != null && walksAgo >= -MOST_WALKS && walksAgo <= MOST_WALKS,
@@ -52,7 +54,8 @@ final class Saving {
     }
   }
 
-  record Missed(Entity by, Record event, long firstSubscription) implements Names.Dispensable {
+  record Missed(Entity by, Record event, @Nullable Enum<?> tag, long firstSubscription)
+      implements Names.Dispensable {
     Missed {
       require(by != null && event != null, "a missed event");
     }
@@ -182,7 +185,12 @@ final class Saving {
           .early
           .get(handle)
           .forEach(early ->
-              missed.add(new Missed(new Entity(handle), early.event(), early.firstMissed())));
+              missed.add(
+                  new Missed(
+                      new Entity(handle),
+                      early.event(),
+                      tagOf(early.event()),
+                      early.firstMissed())));
     }
     return new Shared(
         save(wiring.delivery.ofAll),
@@ -216,6 +224,10 @@ final class Saving {
           .getIfAbsentPut(missed.by.bits(), ArrayList::new)
           .add(new Delivery.Early(missed.event, missed.firstSubscription));
     }
+  }
+
+  static @Nullable Enum<?> tagOf(Record event) {
+    return event instanceof TagChanged change ? change.tag() : null;
   }
 
   private static long oldest(List<Letter> letters) {

@@ -171,7 +171,10 @@ final class CollectionBinder {
 
   private boolean isGone(@Nullable Object value) {
     return value == Item.Absent.VALUE
-        || (items.itemOf(value) instanceof Item item && known.isDropped(item.def().type()));
+        || (items.itemOf(value) instanceof Item item
+            && (known.isDropped(item.def().type())
+                || (item.def().kind() == Item.Kind.ENUM
+                    && known.isDropped(item.def().type() + "." + item.values().getFirst()))));
   }
 
   /** Keeps its place, so that each unwinding of {@link Fillings} does not start it over. */
