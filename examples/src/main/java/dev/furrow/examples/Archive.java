@@ -23,7 +23,8 @@ final class Archive {
   Archive(Example example, Settings settings) {
     this.example = example;
     this.saves = settings.saves();
-    if (saves.load() instanceof Path file) {
+    Path file = saves.load();
+    if (file != null) {
       SnapshotInfo info = describe(file);
       Origin.check(file, info, example, settings);
       seed = info.seed();
@@ -42,7 +43,8 @@ final class Archive {
     if (loads() || saves.save() != null) {
       world.setResource(new Origin(example, entities));
     }
-    if (saves.load() instanceof Path file) {
+    Path file = saves.load();
+    if (file != null) {
       try {
         Snapshots.load(world, file);
       } catch (IOException e) {
@@ -59,7 +61,8 @@ final class Archive {
   }
 
   void save(World world) {
-    if (saves.save() instanceof Path file) {
+    Path file = saves.save();
+    if (file != null) {
       try {
         Snapshots.save(world, file);
       } catch (IOException e) {

@@ -23,10 +23,12 @@ record BitDiff(Comparison both) {
   @Nullable Difference changes() {
     List<Bit> left = both.left().readers.stream().map(Bit::of).toList();
     List<Bit> right = both.right().readers.stream().map(Bit::of).toList();
-    if (firstNotIn(left, right) instanceof Bit reader) {
-      return of(Part.CHANGES, new Lone(Entity.NONE, reader), "tracked", Labels.ABSENT);
-    } else if (firstNotIn(right, left) instanceof Bit reader) {
-      return of(Part.CHANGES, new Lone(Entity.NONE, reader), Labels.ABSENT, "tracked");
+    Bit onlyLeft = firstNotIn(left, right);
+    Bit onlyRight = firstNotIn(right, left);
+    if (onlyLeft != null) {
+      return of(Part.CHANGES, new Lone(Entity.NONE, onlyLeft), "tracked", Labels.ABSENT);
+    } else if (onlyRight != null) {
+      return of(Part.CHANGES, new Lone(Entity.NONE, onlyRight), Labels.ABSENT, "tracked");
     }
     return first(Part.CHANGES, "yet to be seen", "seen");
   }
@@ -37,18 +39,20 @@ record BitDiff(Comparison both) {
   }
 
   private @Nullable Difference first(Part part, String set, String clear) {
-    if (setOnlyIn(both.leftRows(), both.rightRows(), part) instanceof Lone lone) {
+    Lone lone = setOnlyIn(both.leftRows(), both.rightRows(), part);
+    if (lone != null) {
       return of(part, lone, set, clear);
     }
-    Lone lone = setOnlyIn(both.rightRows(), both.leftRows(), part);
+    lone = setOnlyIn(both.rightRows(), both.leftRows(), part);
     return lone == null ? null : of(part, lone, clear, set);
   }
 
   private static @Nullable Lone setOnlyIn(SavedRows own, SavedRows others, Part part) {
     for (Block block : own.blocks) {
       for (Bit bit : block.bits().keySet()) {
-        if ((bit.role() == MarkKey.Role.DISABLED) == (part == Part.DISABLED)
-            && setOnlyIn(block, bit, others) instanceof Entity entity) {
+        boolean isOfPart = (bit.role() == MarkKey.Role.DISABLED) == (part == Part.DISABLED);
+        Entity entity = isOfPart ? setOnlyIn(block, bit, others) : null;
+        if (entity != null) {
           return new Lone(entity, bit);
         }
       }

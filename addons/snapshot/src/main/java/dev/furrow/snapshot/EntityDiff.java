@@ -6,11 +6,9 @@ import dev.furrow.Entity;
 import dev.furrow.snapshot.Difference.Part;
 import dev.furrow.snapshot.SavedRows.Block;
 import dev.furrow.snapshot.SavedRows.Row;
-import dev.furrow.spi.image.Piece;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Compares entities and their components, in the left state's storage order. */
@@ -38,7 +36,7 @@ record EntityDiff(Comparison both) {
 
   private @Nullable Difference oneByOne(Block left) {
     Difference found = null;
-    Map<Object, List<String>> types = new IdentityHashMap<>();
+    IdentityHashMap<Saved.Table, List<String>> types = new IdentityHashMap<>();
     for (int row = 0; found == null && row < left.chunk().count(); row++) {
       Row right = both.rightRows().find(left.entity(row));
       found =
@@ -98,7 +96,7 @@ record EntityDiff(Comparison both) {
             first.slices(),
             right.table().types().get(other),
             second.slices())
-        && (!(first.sizes() instanceof Piece sizes)
-            || SavedRows.areEqual(sizes, requireNonNull(second.sizes()), Integer.BYTES));
+        && (first.sizes() == null
+            || SavedRows.areEqual(first.sizes(), requireNonNull(second.sizes()), Integer.BYTES));
   }
 }

@@ -67,7 +67,7 @@ final class SavedRows {
   final List<Block> blocks = new ArrayList<>();
 
   private final Map<Long, Block> byFirstHandle = new HashMap<>();
-  private final Map<Saved.Cell, Lists> lists = new IdentityHashMap<>();
+  private final IdentityHashMap<Saved.Cell, Lists> lists = new IdentityHashMap<>();
 
   /** By slot, a block's position times the rows of a chunk, plus a row. Few diffs need it. */
   private @Nullable IntLongHashMap index;
@@ -75,6 +75,7 @@ final class SavedRows {
   /**
    * @param starts by row, the position of its first value
    */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Lists(long[] starts, LongFunction<@Nullable Object> values) {}
 
   SavedRows(Saved saved) {

@@ -147,9 +147,9 @@ final class ValueDiff {
   }
 
   private static boolean areEqualArrays(Item left, Item right) {
-    return left.values().size() == 1
+    Object array = left.values().size() == 1 ? left.values().getFirst() : null;
+    return array != null
         && right.values().size() == 1
-        && left.values().getFirst() instanceof Object array
         && array.getClass().isArray()
         && left.def().equals(right.def())
         && Objects.deepEquals(array, right.values().getFirst());
