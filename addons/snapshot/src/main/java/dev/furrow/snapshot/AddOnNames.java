@@ -33,7 +33,10 @@ record AddOnNames(Known known) implements Names {
 
   @Override
   public boolean isDropped(String name) {
-    return known.isDropped(name)
-        || (known.find(name) instanceof Class<?> type && known.shapes.isTransient(type));
+    if (known.isDropped(name)) {
+      return true;
+    }
+    Class<?> type = known.find(name);
+    return type != null && known.shapes.isTransient(type);
   }
 }

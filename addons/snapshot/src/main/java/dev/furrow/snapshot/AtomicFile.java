@@ -83,9 +83,8 @@ final class AtomicFile {
       if (!Files.exists(draft)) {
         return false;
       }
-      if (Files.exists(file)
-          && Files.getFileAttributeView(draft, PosixFileAttributeView.class)
-              instanceof PosixFileAttributeView view) {
+      PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+      if (view != null && Files.exists(file)) {
         view.setPermissions(Files.getPosixFilePermissions(file));
       }
       contents.writeTo(Channels.newOutputStream(channel));

@@ -9,11 +9,13 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Binds arrays, collections, maps and optionals. */
@@ -140,11 +142,7 @@ final class CollectionBinder {
       return values;
     } else if (Names.Dispensable.class.isAssignableFrom(
         ItemBinder.erased(elementOf(declared, 0)))) {
-      return values.stream()
-          .filter(value ->
-              !(items.itemOf(value) instanceof Item record
-                  && record.values().stream().anyMatch(this::needsWhatIsGone)))
-          .toList();
+      return values.stream().filter(value -> !hasPart(value, this::needsWhatIsGone)).toList();
     }
     Class<?> kind = Containers.classOf(item.def().type());
     // A list keeps its positions. The others have no use for a null, or refuse one.
@@ -159,22 +157,29 @@ final class CollectionBinder {
         kept.addAll(entry);
       }
     }
-    return kept;
+    return Collections.unmodifiableList(kept);
+  }
+
+  private boolean hasPart(@Nullable Object value, Predicate<@Nullable Object> test) {
+    Item item = items.itemOf(value);
+    return item != null && item.values().stream().anyMatch(test);
   }
 
   private boolean needsWhatIsGone(@Nullable Object value) {
+    Item item = items.itemOf(value);
     return isGone(value)
-        || (items.itemOf(value) instanceof Item item
-            && item.def().kind() == Item.Kind.LAMBDA
-            && item.values().stream().anyMatch(this::isGone));
+        || (item != null && item.def().kind() == Item.Kind.LAMBDA && hasPart(value, this::isGone));
   }
 
   private boolean isGone(@Nullable Object value) {
-    return value == Item.Absent.VALUE
-        || (items.itemOf(value) instanceof Item item
-            && (known.isDropped(item.def().type())
-                || (item.def().kind() == Item.Kind.ENUM
-                    && known.isDropped(item.def().type() + "." + item.values().getFirst()))));
+    Item item = items.itemOf(value);
+    if (item == null) {
+      return value == Item.Absent.VALUE;
+    }
+    String type = item.def().type();
+    return known.isDropped(type)
+        || (item.def().kind() == Item.Kind.ENUM
+            && known.isDropped(type + "." + item.values().getFirst()));
   }
 
   /** Keeps its place, so that each unwinding of {@link Fillings} does not start it over. */

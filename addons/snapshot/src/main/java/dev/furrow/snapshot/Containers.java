@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * its value.
  */
 final class Containers {
+  @SuppressWarnings("JdkObsolete") // Users may have any of them.
   private static final Map<String, Supplier<Object>> MUTABLE =
       Stream.<Supplier<Object>>of(
               ArrayList::new,

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class FieldBinder {
   private final Known known;
   private final ItemBinder items;
-  private final Map<Item.Def, Map<Class<?>, FieldPlan>> plans = new IdentityHashMap<>();
+  private final IdentityHashMap<Item.Def, Map<Class<?>, FieldPlan>> plans = new IdentityHashMap<>();
 
   FieldBinder(Known known, ItemBinder items) {
     this.known = known;
@@ -71,10 +71,11 @@ final class FieldBinder {
     Class<?> type = ItemBinder.erased(declared);
     Item item = items.itemOf(saved);
     if (item == null) {
+      Primitive primitive = Primitive.of(type);
       return saved == null
           || saved == Item.Absent.VALUE
           || type.isInstance(saved)
-          || (Primitive.of(type) instanceof Primitive primitive && primitive.box.isInstance(saved));
+          || (primitive != null && primitive.box.isInstance(saved));
     }
     String name = item.def().type();
     return switch (item.def().kind()) {
@@ -94,9 +95,8 @@ final class FieldBinder {
   }
 
   private boolean isNamed(String name, Class<?> type) {
-    return !known.isDropped(name)
-        && known.find(name) instanceof Class<?> found
-        && type.isAssignableFrom(found);
+    Class<?> found = known.isDropped(name) ? null : known.find(name);
+    return found != null && type.isAssignableFrom(found);
   }
 
   private boolean hasFields(Class<?> type, List<String> names) {

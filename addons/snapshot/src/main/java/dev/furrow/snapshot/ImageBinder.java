@@ -110,7 +110,8 @@ final class ImageBinder {
     saved
         .marks()
         .forEach((mark, words) -> {
-          if (keyOf(mark) instanceof MarkKey key) {
+          MarkKey key = keyOf(mark);
+          if (key != null) {
             Marks marks = new Marks(key);
             marks.words = words;
             table.marks.add(marks);
@@ -128,9 +129,11 @@ final class ImageBinder {
             .filter(Objects::nonNull)
             .toList();
     return IntStream.range(0, saved.size())
-        .filter(i ->
-            types.of(saved.get(i)) instanceof StoredType own
-                && (!types.isLocal(saved.get(i)) || Locals.isRequired(own.valueClass(), stored)))
+        .filter(i -> {
+          StoredType own = types.of(saved.get(i));
+          return own != null
+              && (!types.isLocal(saved.get(i)) || Locals.isRequired(own.valueClass(), stored));
+        })
         .boxed()
         .toList();
   }

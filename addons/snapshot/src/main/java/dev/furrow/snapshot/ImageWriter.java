@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Writes an image as a file. The bytes do not depend on the order in which types were met. {@link
  * SavedReader} is its mirror.
  */
+@SuppressWarnings("EnumOrdinal") // The format fixes these ordinals.
 final class ImageWriter {
   // How a piece's handles are written.
   static final int LISTED = 0;

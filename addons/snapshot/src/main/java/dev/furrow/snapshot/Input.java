@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Decodes values from {@link Frames}. It trusts no count: memory is taken only as bytes arrive. It
  * reads nothing past the end of the last frame.
  */
+@SuppressWarnings("EnumOrdinal") // The format fixes these ordinals.
 final class Input {
   private final InputStream source;
 
@@ -135,31 +136,24 @@ final class Input {
   /** Reads one of an {@link Item}'s values. */
   @Nullable Object value() throws IOException {
     int tag = count(Frames.FIRST_PRIMITIVE + Primitive.ALL.size() - 1);
-    switch (tag) {
-      case Frames.NULL -> {
-        return null;
-      }
-      case Frames.ABSENT -> {
-        return Item.Absent.VALUE;
-      }
-      case Frames.TEXT -> {
-        return text();
-      }
+    return switch (tag) {
+      case Frames.NULL -> null;
+      case Frames.ABSENT -> Item.Absent.VALUE;
+      case Frames.TEXT -> text();
       case Frames.REF -> {
         int id = count(Integer.MAX_VALUE);
         highestRef = Math.max(highestRef, id);
-        return new Item.Ref(id);
+        yield new Item.Ref(id);
       }
-      case Frames.ARRAY -> {
-        return array(
-            oneOf(Primitive.ALL.subList(0, Primitive.ENTITY.ordinal())),
-            count(Integer.MAX_VALUE - Long.BYTES));
-      }
+      case Frames.ARRAY ->
+          array(
+              oneOf(Primitive.ALL.subList(0, Primitive.ENTITY.ordinal())),
+              count(Integer.MAX_VALUE - Long.BYTES));
       default -> {
         Primitive kind = Primitive.ALL.get(tag - Frames.FIRST_PRIMITIVE);
-        return kind.box(bits(kind));
+        yield kind.box(bits(kind));
       }
-    }
+    };
   }
 
   /** Reads the items that the values so far have referred to. */

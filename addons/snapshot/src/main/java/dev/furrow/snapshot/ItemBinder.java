@@ -199,8 +199,9 @@ final class ItemBinder {
         return object;
       }
       // A cycle through a mutable object may have built it already.
-      bound[id] = Objects.requireNonNullElse(bound[id], object);
-      return bound[id];
+      Object first = Objects.requireNonNullElse(bound[id], object);
+      bound[id] = first;
+      return first;
     } catch (Known.Dropped dropped) {
       throw new SnapshotException(
           "%s holds a %s, which is dropped. Drop that field too."

@@ -52,11 +52,11 @@ final class ItemWriter {
   private final @Nullable Memos memos;
   private final Purpose purpose;
   private final List<@Nullable Item> items = new ArrayList<>();
-  private final Map<Object, Ref> byIdentity = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Ref> byIdentity = new IdentityHashMap<>();
   private final Map<Item, Ref> byValue = new HashMap<>();
   private final Map<Shape, Def> defs = new HashMap<>();
   private final Deque<Unopened> unopened = new ArrayDeque<>();
-  private final Map<Object, Class<?>> localResources = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Class<?>> localResources = new IdentityHashMap<>();
 
   /** By item, how deep its immutable values are nested. A reader may meet them in any order. */
   private final IntArrayList heights = new IntArrayList();
@@ -231,7 +231,7 @@ final class ItemWriter {
           "Cannot save %s: the codec of %s gave a transient form. Use Codec.ofTransient(), or another form."
               .formatted(place, shape.name));
     }
-    return values;
+    return Collections.unmodifiableList(values);
   }
 
   /** One that is registered, or that has functions, is found again by its name. */

@@ -21,6 +21,7 @@ import net.openhft.chronicle.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes values into {@link Frames}. */
+@SuppressWarnings("EnumOrdinal") // The format fixes these ordinals.
 final class Output {
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * copies columns; else it builds each value, so that migrations have one meaning for rows and for
  * objects.
  */
+@SuppressWarnings("EnumOrdinal") // Columns hold ordinals.
 final class RowBinder {
   final Form form;
 
@@ -117,10 +118,10 @@ final class RowBinder {
         ordinals.put(
             i,
             column.constants().stream()
-                .mapToInt(name ->
-                    known.findConstant(leaf.type(), name) instanceof Enum<?> constant
-                        ? constant.ordinal()
-                        : -1)
+                .mapToInt(name -> {
+                  Enum<?> constant = known.findConstant(leaf.type(), name);
+                  return constant != null ? constant.ordinal() : -1;
+                })
                 .toArray());
       }
     }

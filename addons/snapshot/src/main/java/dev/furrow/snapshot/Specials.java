@@ -41,10 +41,8 @@ record Specials(Known known, @Nullable Host host, ItemBinder binder) {
   }
 
   private Object resource(String type, String place) {
-    Object resource =
-        known.find(type) instanceof Class<?> found
-            ? requireNonNull(host).resources().get(found)
-            : null;
+    Class<?> found = known.find(type);
+    Object resource = found == null ? null : requireNonNull(host).resources().get(found);
     if (resource == null) {
       throw new SnapshotException(
           "%s held the resource %s, which the snapshot does not bring and this world lacks. Set it before loading."
@@ -70,8 +68,9 @@ record Specials(Known known, @Nullable Host host, ItemBinder binder) {
     }
     requireNonNull(prefab);
     for (Object step : partsOf(item.values().get(1))) {
+      Item omitted = binder.itemOf(step);
       prefab =
-          binder.itemOf(step) instanceof Item omitted && omitted.def().kind() == Item.Kind.CLASS
+          omitted != null && omitted.def().kind() == Item.Kind.CLASS
               ? prefab.without(known.type(omitted.def().type()).asSubclass(Component.class))
               : prefab.with(
                   partsOf(step).stream()
@@ -91,8 +90,10 @@ record Specials(Known known, @Nullable Host host, ItemBinder binder) {
       throw SnapshotException.corrupt("a prefab is incomplete");
     }
     return item.values().stream()
-        .filter(
-            part -> binder.itemOf(part) instanceof Item own && !known.isDropped(own.def().type()))
+        .filter(part -> {
+          Item own = binder.itemOf(part);
+          return own != null && !known.isDropped(own.def().type());
+        })
         .toList();
   }
 

@@ -37,9 +37,11 @@ final class TypeBinder {
 
   /** Returns whether a saved type's values are not to be loaded, as it was or is transient. */
   boolean isLocal(SavedType type) {
-    return type.kind == SavedType.Kind.LOCAL
-        || (of(type) instanceof StoredType stored
-            && SavedType.kindOf(stored, known.shapes) == SavedType.Kind.LOCAL);
+    if (type.kind == SavedType.Kind.LOCAL) {
+      return true;
+    }
+    StoredType stored = of(type);
+    return stored != null && SavedType.kindOf(stored, known.shapes) == SavedType.Kind.LOCAL;
   }
 
   /** Returns an event's class, or null if it is dropped or transient. */

@@ -54,7 +54,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Every kind of value comes back from a file as it was, or the save fails by name. */
-@SuppressWarnings({"JdkObsolete", "ArrayRecordComponent"})
+@SuppressWarnings({"JdkObsolete", "UnnecessaryStringBuilder"})
 class SavedValuesTest {
   enum Suit {
     CLUBS,
