@@ -1,5 +1,9 @@
 package dev.furrow.app;
 
+import java.util.HashMap;
+
+import java.util.Map;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,9 +24,14 @@ final class Broadcast {
     final Node[] nodes;
     final int[] lives;
 
+    /** By listener, which call in {@link #tell} is for its class. */
+    final int[] sites;
+
     Route(List<Subsystem.Listener<?>> listeners, List<Node> nodes) {
       this.listeners = listeners.toArray(new Subsystem.Listener<?>[0]);
       this.nodes = nodes.toArray(new Node[0]);
+      Map<Class<?>, Integer> classes = new HashMap<>();
+      this.sites = listeners.stream().mapToInt(each -> classes.computeIfAbsent(each.getClass(), _ -> classes.size())).toArray();
       this.lives = nodes.stream().mapToInt(node -> node.life).toArray();
     }
   }
@@ -100,11 +109,23 @@ final class Broadcast {
     for (int i = 0; i < listeners.length; i++) {
       if (!changed || route.nodes[i].life == route.lives[i]) {
         try {
-          ((Subsystem.Listener<Object>) listeners[i]).hear(message, sender);
+          tell(route.sites[i], (Subsystem.Listener<Object>) listeners[i], message, sender);
         } catch (Throwable failure) {
           keep(failure);
         }
       }
+    }
+  }
+
+  /** The JIT inlines a call that meets one or two classes, so the first few each have their own. */
+  @SuppressWarnings("DuplicateBranches")
+  private static void tell(int site, Subsystem.Listener<Object> listener, Object message, Subsystem sender) {
+    switch (site) {
+      case 0 -> listener.hear(message, sender);
+      case 1 -> listener.hear(message, sender);
+      case 2 -> listener.hear(message, sender);
+      case 3 -> listener.hear(message, sender);
+      default -> listener.hear(message, sender);
     }
   }
 

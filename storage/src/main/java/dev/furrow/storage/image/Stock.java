@@ -190,7 +190,7 @@ public final class Stock {
   }
 
   private void release(@Nullable Piece[] all) {
-    for (int i = 0; i < all.length; i++) {
+    for (int i = all.length - 1; i >= 0; i--) {
       release(all[i]);
       all[i] = null;
     }
