@@ -1,14 +1,12 @@
 package dev.furrow.app;
 
-import java.util.HashMap;
-
-import java.util.Map;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Delivers one tree's messages. It keeps a flat list of listeners for each class of message. */
@@ -31,7 +29,10 @@ final class Broadcast {
       this.listeners = listeners.toArray(new Subsystem.Listener<?>[0]);
       this.nodes = nodes.toArray(new Node[0]);
       Map<Class<?>, Integer> classes = new HashMap<>();
-      this.sites = listeners.stream().mapToInt(each -> classes.computeIfAbsent(each.getClass(), _ -> classes.size())).toArray();
+      this.sites =
+          listeners.stream()
+              .mapToInt(each -> classes.computeIfAbsent(each.getClass(), _ -> classes.size()))
+              .toArray();
       this.lives = nodes.stream().mapToInt(node -> node.life).toArray();
     }
   }
@@ -119,7 +120,8 @@ final class Broadcast {
 
   /** The JIT inlines a call that meets one or two classes, so the first few each have their own. */
   @SuppressWarnings("DuplicateBranches")
-  private static void tell(int site, Subsystem.Listener<Object> listener, Object message, Subsystem sender) {
+  private static void tell(
+      int site, Subsystem.Listener<Object> listener, Object message, Subsystem sender) {
     switch (site) {
       case 0 -> listener.hear(message, sender);
       case 1 -> listener.hear(message, sender);

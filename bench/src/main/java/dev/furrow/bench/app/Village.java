@@ -69,6 +69,6 @@ public final class Village implements AutoCloseable {
 
   private static String place(int i) {
     return "\"components\": {\"Place\": {\"x\": %s, \"y\": %s, \"z\": 0}}"
-        .formatted(i % 1000 * 0.25, i / 1000 * 1.5);
+        .formatted(i % 1000 * 0.25, Math.floorDiv(i, 1000) * 1.5);
   }
 }
