@@ -4,6 +4,7 @@ import dev.furrow.Entities;
 import dev.furrow.spi.image.Image;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,17 @@ public interface Extension {
    *     or of their whole world
    */
   default void merged(Entities entities, @Nullable Object part) {}
+
+  /**
+   * Called just before a restore or a load, which undoes any change that it makes to the world.
+   *
+   * @param tick the snapshot's; negative for a load, in which no entity lasts
+   * @param lasts whether the snapshot has an entity, by its bits
+   */
+  default void restoring(long tick, LongPredicate lasts) {}
+
+  /** Goes back to the state that it started with, as a snapshot from before that is restored. */
+  default void reset() {}
 
   /** Returns lines to add to {@link dev.furrow.World#explain()}. */
   default String explain() {

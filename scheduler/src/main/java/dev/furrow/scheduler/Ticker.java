@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Ticker {
   private static final String ELAPSED = "elapsed";
-  private static final String STEP = "last step";
-  private static final String ALPHA = "last alpha";
+  private static final List<String> LAST_TICK =
+      List.of("last step", "last alpha", "last elapsed", "last number");
 
   private final Storage storage;
   private final Gate gate;
@@ -46,6 +46,14 @@ final class Ticker {
   /** What a system is given now, or between ticks, the last tick's step. */
   private Tick current = Tick.of(0, 0);
 
+  /**
+   * The counters of the last tick, which stand for it after a restore so that that allocates
+   * nothing.
+   */
+  private final long[] restored = new long[LAST_TICK.size()];
+
+  private boolean isRestored;
+
   /** Null but in a tick that a watcher runs. */
   private @Nullable Hearing hearing;
 
@@ -63,7 +71,16 @@ final class Ticker {
   }
 
   Tick current() {
+    if (isRestored) {
+      isRestored = false;
+      current = tickOf(restored);
+    }
     return current;
+  }
+
+  private void setCurrent(Tick tick) {
+    current = tick;
+    isRestored = false;
   }
 
   long completed() {
@@ -73,15 +90,26 @@ final class Ticker {
   void save(Counters counters) {
     counters.put(Counters.TICKS, completed);
     counters.put(ELAPSED, Double.doubleToLongBits(elapsed));
-    counters.put(STEP, Double.doubleToLongBits(current.seconds()));
-    counters.put(ALPHA, Double.doubleToLongBits(current.alpha()));
+    if (!isRestored) {
+      restored[0] = Double.doubleToLongBits(current.seconds());
+      restored[1] = Double.doubleToLongBits(current.alpha());
+      restored[2] = Double.doubleToLongBits(current.elapsed());
+      restored[3] = current.number();
+    }
+    for (int i = 0; i < restored.length; i++) {
+      counters.put(LAST_TICK.get(i), restored[i]);
+    }
   }
 
   /** Returns the last tick, or throws if there can have been none like it. */
   static Tick lastTickIn(Counters counters) {
-    long number = Math.max(0, counters.get(Counters.TICKS) - 1);
-    return Tick.of(Double.longBitsToDouble(counters.get(STEP)), number)
-        .withAlpha(Double.longBitsToDouble(counters.get(ALPHA)));
+    return tickOf(LAST_TICK.stream().mapToLong(counters::get).toArray());
+  }
+
+  private static Tick tickOf(long[] last) {
+    return Tick.of(Double.longBitsToDouble(last[0]), last[3])
+        .withAlpha(Double.longBitsToDouble(last[1]))
+        .withElapsed(Double.longBitsToDouble(last[2]));
   }
 
   void restore(Counters counters, boolean isFromFile) {
@@ -89,10 +117,10 @@ final class Ticker {
     loaded |= isFromFile;
     completed = counters.get(Counters.TICKS);
     elapsed = Double.longBitsToDouble(counters.get(ELAPSED));
-    if (Double.doubleToLongBits(current.seconds()) != counters.get(STEP)
-        || Double.doubleToLongBits(current.alpha()) != counters.get(ALPHA)) {
-      current = lastTickIn(counters);
+    for (int i = 0; i < restored.length; i++) {
+      restored[i] = counters.get(LAST_TICK.get(i));
     }
+    isRestored = true;
   }
 
   void tick(double seconds, Schedule schedule, Mailbox mailbox, @Nullable Hearing heard) {
@@ -106,7 +134,7 @@ final class Ticker {
     }
     Flight.TickRun flight = Flight.beginTick();
     boolean recorded = Flight.recordsSystems();
-    current = tick;
+    setCurrent(tick);
     storage.settle();
     Phase outer = gate.switchTo(Phase.TICKING);
     try {
@@ -136,7 +164,7 @@ final class Ticker {
       completed++;
       elapsed += seconds;
     } finally {
-      current = tick;
+      setCurrent(tick);
       hearing = null;
       leave(outer);
     }
@@ -156,24 +184,24 @@ final class Ticker {
         new Frame(
             "",
             inTick
-                ? current
-                : Tick.of(current.seconds(), completed)
+                ? current()
+                : Tick.of(current().seconds(), completed)
                     .withElapsed(elapsed)
-                    .withAlpha(current.alpha()),
+                    .withAlpha(current().alpha()),
             completed,
             Flight.recordsSystems());
     if (!gate.isDirect()) {
       runNested(system, section, frame);
       return;
     }
-    Tick before = current;
-    current = frame.tick();
+    Tick before = current();
+    setCurrent(frame.tick());
     Phase outer = gate.switchTo(Phase.TICKING);
     try {
       executor.run(section, frame, Decision.RUNS);
       apply();
     } finally {
-      current = before;
+      setCurrent(before);
       leave(outer);
     }
   }
@@ -202,7 +230,7 @@ final class Ticker {
       group.spend(false);
     }
     List<Section> sections = group.sections();
-    current = tick;
+    setCurrent(tick);
     if (sections.isEmpty() || !asks(group, tick)) {
       return;
     }

@@ -39,6 +39,7 @@ public final class Images {
       capture.into(image, lazily);
       events.save(image, stock);
       mirror.finish(storage, image);
+      stock.trim();
       whole = !lazily;
     } finally {
       if (!whole) {

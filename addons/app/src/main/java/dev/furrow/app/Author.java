@@ -7,6 +7,7 @@ import dev.furrow.spi.Boundary;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import java.util.List;
+import java.util.function.LongPredicate;
 
 /** Drains intents into one world, for one run. */
 @Transient
@@ -16,10 +17,12 @@ final class Author implements Boundary, Extension {
 
   private final Realm realm;
   private final Intents intents;
+  private final LongPredicate isAlive;
   private boolean draining;
 
   Author(Realm realm) {
     this.realm = realm;
+    this.isAlive = handle -> realm.host().locate(handle) >= 0;
     this.intents = realm.authoring.intents;
     this.ledger = new Ledger(realm);
     this.scenes = new Scenes(realm);
@@ -52,8 +55,14 @@ final class Author implements Boundary, Extension {
   }
 
   @Override
+  public void restoring(long tick, LongPredicate lasts) {
+    ledger.releaseUnless(tick, lasts);
+  }
+
+  /** Only a snapshot that is ahead of the world, or of another timeline, leaves any for this. */
+  @Override
   public void restored() {
-    ledger.releaseTheDead();
+    ledger.releaseUnless(-1, isAlive);
   }
 
   void drain() {

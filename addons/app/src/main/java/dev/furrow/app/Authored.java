@@ -16,6 +16,9 @@ final class Authored {
   /** Rises in the order made. */
   long number;
 
+  /** How many ticks the world had completed then. */
+  long tick;
+
   /** Whether its entries have been offered to subsystems. */
   boolean offered;
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The living entities that one world's batches made. It releases each as it is destroyed. */
@@ -39,6 +40,7 @@ final class Ledger implements Finaliser {
     entries[slot] = authored;
     authored.entity = entity;
     authored.number = count++;
+    authored.tick = realm.host().tickNumber();
     if (authored.provider != null) {
       authored.provider.entity = entity;
     }
@@ -83,12 +85,12 @@ final class Ledger implements Finaliser {
     authored.release(realm.host().edit(), failures);
   }
 
-  /** Releases those that a snapshot did not have. */
-  void releaseTheDead() {
+  /** Releases those that were made in a tick or since, and that a snapshot does not have. */
+  void releaseUnless(long tick, LongPredicate lasts) {
     Failures failures = null;
     for (int slot = entries.length - 1; slot >= 0; slot--) {
       Authored authored = entries[slot];
-      if (authored != null && realm.host().locate(authored.entity.bits()) < 0) {
+      if (authored != null && authored.tick >= tick && !lasts.test(authored.entity.bits())) {
         entries[slot] = null;
         failures = failures != null ? failures : new Failures();
         release(authored, failures);

@@ -6,6 +6,7 @@ import dev.furrow.Entity;
 import dev.furrow.World;
 import dev.furrow.spi.StoredChunk;
 import dev.furrow.spi.StoredTable;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -104,6 +105,52 @@ final class Injector {
       }
     }
     followed = wiring.host.resourceVersion();
+  }
+
+  /** A class with no logic left has nothing to be given. */
+  List<Saving.Given> save() {
+    List<Saving.Given> given = new ArrayList<>();
+    for (ClassType type : wiring.registry.classes()) {
+      for (LogicClass.Socket socket : type.shape.sockets) {
+        Object value = applied.get(socket);
+        if ((value != null ? isCurrent(value) : !applied.containsKey(socket)) && isInUse(type)) {
+          given.add(new Saving.Given(nameOf(type, socket), value));
+        }
+      }
+    }
+    given.sort(Comparator.comparing(Saving.Given::field));
+    return given;
+  }
+
+  void restore(List<Saving.Given> given) {
+    forgetApplied();
+    Map<String, @Nullable Object> byField = new HashMap<>();
+    given.forEach(each -> byField.put(each.field(), each.value()));
+    for (ClassType type : wiring.registry.classes()) {
+      for (LogicClass.Socket socket : type.shape.sockets) {
+        String name = nameOf(type, socket);
+        applied.put(socket, byField.get(name));
+        if (!isInUse(type) || (byField.containsKey(name) && byField.get(name) == null)) {
+          applied.remove(socket);
+        }
+      }
+    }
+  }
+
+  private static String nameOf(ClassType type, LogicClass.Socket socket) {
+    return type.name + "/" + socket.name();
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean isCurrent(Object value) {
+    return value instanceof World
+        || value instanceof Logics
+        || wiring.host.resources().values().stream().anyMatch(resource -> resource == value);
+  }
+
+  private boolean isInUse(ClassType type) {
+    return wiring.host.tables().stream()
+        .anyMatch(table -> table.chunkCount() > 0 && type.column.isIn(table.chunk(0).id()));
   }
 
   /** Makes the next walk give every logic the world's resources. */

@@ -31,7 +31,7 @@ final class Merging {
   Saving.Shared part() {
     List<Saving.Subscribed> own =
         Saving.save(wiring.delivery.ofAll).stream().filter(this::isOwnedInside).toList();
-    return new Saving.Shared(own, 0, List.of(), List.of(), List.of(), List.of());
+    return new Saving.Shared(own, 0, List.of(), List.of(), List.of(), List.of(), List.of());
   }
 
   /**

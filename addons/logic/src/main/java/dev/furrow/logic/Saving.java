@@ -61,6 +61,12 @@ final class Saving {
     }
   }
 
+  /**
+   * The resource that one field of a class's logics was last given, or null if none has started. A
+   * field whose resource has been replaced since has no such record.
+   */
+  record Given(String field, @Nullable Object value) implements Names.Dispensable {}
+
   record LastWalk(String group, long walksAgo) {
     LastWalk {
       require(group != null, "a walk");
@@ -74,8 +80,14 @@ final class Saving {
       List<Letter> letters,
       List<LastWalk> walks,
       List<Entity> waiting,
-      List<Missed> missed) {
+      List<Missed> missed,
+      List<Given> given) {
+    Shared() {
+      this(List.of(), 0, List.of(), List.of(), List.of(), List.of(), List.of());
+    }
+
     Shared {
+      given = List.copyOf(given);
       subscriptions = List.copyOf(subscriptions);
       letters = List.copyOf(letters);
       walks = List.copyOf(walks);
@@ -198,10 +210,12 @@ final class Saving {
         letters,
         walks,
         wiring.lifecycle.waiting(),
-        List.copyOf(missed));
+        List.copyOf(missed),
+        wiring.injector.save());
   }
 
-  private static void restore(Wiring wiring, Shared saved) {
+  static void restore(Wiring wiring, Shared saved) {
+    wiring.injector.restore(saved.given);
     restore(wiring, wiring.delivery.ofAll, saved.subscriptions);
     wiring.delivery.subscriptions = saved.nextSubscription;
     wiring.walk.skipPast(oldest(saved.letters) + 1);

@@ -73,7 +73,11 @@ final class Wiring implements Extension {
   @Override
   public void restored() {
     registry.followSeed();
-    injector.forgetApplied();
+  }
+
+  @Override
+  public void reset() {
+    Saving.restore(this, new Saving.Shared());
   }
 
   @Override

@@ -11,10 +11,11 @@ import dev.furrow.spi.image.Shelf;
 import dev.furrow.spi.image.TableImage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One captured state of a world. A ring fills it again and again. */
-final class Frame {
+final class Frame implements LongPredicate {
   final Image image = new Image();
   final Memos memos = new Memos();
   List<Extension> extensions = List.of();
@@ -69,6 +70,11 @@ final class Frame {
         .get(entry >>> StoredChunk.ROW_BITS)
         .chunk()
         .handle(entry & (ChunkImage.MAX_ROWS - 1));
+  }
+
+  @Override
+  public boolean test(long handle) {
+    return find(handle) != null;
   }
 
   void empty(Shelf shelf) {

@@ -1,6 +1,5 @@
 package dev.furrow.snapshot;
 
-import dev.furrow.Link;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.image.Image;
 import dev.furrow.spi.image.LinksImage;
@@ -63,11 +62,9 @@ final class HeapWalk {
 
   private void walk(TableImage table, Memos memos) {
     for (int type = 0; type < table.types.size(); type++) {
-      Class<?> own = table.types.get(type).valueClass();
-      Form form = shapes.formOf(own);
-      for (int i = 0;
-          !form.isFlat && !Link.class.isAssignableFrom(own) && i < table.chunks.size();
-          i++) {
+      boolean isLink = SavedType.kindOf(table.types.get(type), shapes) == SavedType.Kind.LINK;
+      Form form = shapes.formOf(table.types.get(type).valueClass());
+      for (int i = 0; !form.isFlat && !isLink && i < table.chunks.size(); i++) {
         walk(table.chunks.get(i).values[type], form, memos);
       }
     }
@@ -102,6 +99,8 @@ final class HeapWalk {
     Shape shape = shapes.of(object.getClass());
     if (shape.kind == Shape.Kind.OPAQUE) {
       throw SnapshotException.unsaveable(place, shape.type);
+    } else if (shape.kind == Shape.Kind.FIXED && Containers.isView(shape.type)) {
+      throw SnapshotException.view(place);
     }
     if (!shape.isFlat && seen.add(object)) {
       left.addLast(object);

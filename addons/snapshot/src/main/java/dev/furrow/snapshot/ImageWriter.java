@@ -267,11 +267,6 @@ final class ImageWriter {
   private void links(LinksImage links) throws IOException {
     String place = Shape.nameOf(links.type.valueClass());
     Shape shape = shapes.asRecord(links.type.valueClass());
-    if (!shape.members.isEmpty() && shapes.isTransient(shape.type)) {
-      throw new SnapshotException(
-          "Cannot save the link %s: it is transient, which a link cannot be. Mark the classes of its fields instead."
-              .formatted(place));
-    }
     out.cut();
     out.count(numberOf(links.type));
     out.count(links.size);

@@ -39,7 +39,7 @@ record Item(Def def, List<@Nullable Object> values) {
     /** The transient resource of its type. */
     RESOURCE,
 
-    /** The world, or its edit. */
+    /** The world, its edit, or its generator. */
     WORLD;
 
     static final List<Kind> ALL = List.of(values());

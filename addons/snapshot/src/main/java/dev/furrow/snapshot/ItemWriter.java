@@ -2,6 +2,7 @@ package dev.furrow.snapshot;
 
 import dev.furrow.Edit;
 import dev.furrow.Prefab;
+import dev.furrow.Rng;
 import dev.furrow.World;
 import dev.furrow.snapshot.Item.Def;
 import dev.furrow.snapshot.Item.Ref;
@@ -16,6 +17,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -112,6 +114,9 @@ final class ItemWriter {
           ? new Item.Live(object)
           : intern(new Def(Item.Kind.RESOURCE, resource.getName()), List.of());
     }
+    if (shapes.setUp.equals(object) && purpose != Purpose.COPY) {
+      return intern(new Def(Item.Kind.WORLD, Rng.class.getName()), List.of());
+    }
     Shape shape = shapes.of(object.getClass());
     if (shape.kind == Shape.Kind.LEAF) {
       return object;
@@ -155,17 +160,18 @@ final class ItemWriter {
 
   private void refuseHiddenState(Shape shape, Object object, String place) {
     if (shape.kind == Shape.Kind.FIXED && Containers.isView(shape.type)) {
-      throw new SnapshotException(
-          "Cannot save %s: it is a view of another collection, which it would no longer follow. Keep that one, or a List.copyOf(), or mark it transient."
-              .formatted(place));
-    } else if (shape.kind == Shape.Kind.CONTAINER
-        && memos == null
-        && Containers.isInAccessOrder(object)) {
-      // With memos, the world may be changing the map on another thread.
+      throw SnapshotException.view(place);
+    } else if (object instanceof LinkedHashMap<?, ?> && isInAccessOrder(object)) {
       throw new SnapshotException(
           "Cannot save %s: it is a map in access order. Mark it transient, or register a Codec for the class that holds it."
               .formatted(place));
     }
+  }
+
+  /** With memos, the world may be changing the map on another thread. */
+  private boolean isInAccessOrder(Object map) {
+    Memo memo = memos == null ? null : memos.of(map);
+    return memo != null ? memo.isInAccessOrder : Containers.isInAccessOrder(map);
   }
 
   private Ref reserve(Object object, String place) {

@@ -56,9 +56,22 @@ final class Keeper {
   synchronized void restore(Frame frame, boolean keepsLocals) {
     checkOpen();
     try (var _ = host.freeze(BETWEEN_TICKS)) {
+      long generation = frame.generation;
+      List<Extension> extensions = host.extensions();
+      for (int i = 0; i < extensions.size(); i++) {
+        extensions.get(i).restoring(frame.tick, frame);
+      }
       Runnable reattach = keepsLocals ? locals.detach(frame) : () -> {};
+      if (closed || frame.generation != generation) {
+        throw new IllegalStateException(
+            "The snapshot was closed or replaced as it was being restored. Do that afterwards.");
+      }
       shelf.restore(frame.image, isLocal);
       frame.memos.putBack();
+      // Add-ons are only ever added, at the end.
+      for (int i = frame.extensions.size(); i < extensions.size(); i++) {
+        extensions.get(i).reset();
+      }
       reattach.run();
       tellRestored(host);
     }

@@ -156,6 +156,7 @@ final class Loading {
   }
 
   private void apply() {
+    host.extensions().forEach(extension -> extension.restoring(-1, _ -> false));
     var _ = locals.detach(null);
     shelf.load(binder.image, locals::isLocalResource);
     for (StoredType placeholder : binder.placeholders) {
@@ -164,6 +165,11 @@ final class Loading {
       }
     }
     items.commit();
+    host.extensions().stream()
+        .filter(each ->
+            !saved.extensions.containsKey(each.getClass().getName())
+                || known.isDropped(each.getClass().getName()))
+        .forEach(Extension::reset);
     Keeper.tellRestored(host);
   }
 }

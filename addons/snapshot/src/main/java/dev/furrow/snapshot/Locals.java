@@ -1,5 +1,7 @@
 package dev.furrow.snapshot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.furrow.Codec;
 import dev.furrow.Component;
 import dev.furrow.Entity;
@@ -10,7 +12,9 @@ import dev.furrow.spi.StoredChunk;
 import dev.furrow.spi.StoredTable;
 import dev.furrow.spi.StoredType;
 import dev.furrow.spi.image.ChunkImage;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,10 +70,19 @@ final class Locals {
     }
     Map<StoredType, LongObjectHashMap<Component>> kept = new LinkedHashMap<>();
     local.forEach(type -> kept.put(type, valuesOf(type)));
-    return () -> kept.forEach(this::reattach);
+    Map<StoredType, long[]> disabled = new HashMap<>();
+    kept.forEach((type, values) ->
+        disabled.put(
+            type,
+            values
+                .keySet()
+                .select(handle -> !host.edit().isEnabled(new Entity(handle), type.valueClass()))
+                .toSortedArray()));
+    return () ->
+        kept.forEach((type, values) -> reattach(type, values, requireNonNull(disabled.get(type))));
   }
 
-  private void reattach(StoredType type, LongObjectHashMap<Component> values) {
+  private void reattach(StoredType type, LongObjectHashMap<Component> values, long[] disabled) {
     for (long handle : holders(type)) {
       if (!values.containsKey(handle) && isRemovable(handle, type)) {
         host.change(new Entity(handle), List.of(), List.of(type));
@@ -82,6 +95,11 @@ final class Locals {
           && !type.replace(
               location >>> StoredChunk.ROW_BITS, location & (ChunkImage.MAX_ROWS - 1), value)) {
         host.change(new Entity(handle), List.of(new StoredType.Value(type, value)), List.of());
+      }
+      if (location >= 0 && Arrays.binarySearch(disabled, handle) >= 0) {
+        host.edit().disable(new Entity(handle), type.valueClass());
+      } else if (location >= 0) {
+        host.edit().enable(new Entity(handle), type.valueClass());
       }
     }
   }

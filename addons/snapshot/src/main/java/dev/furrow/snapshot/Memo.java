@@ -4,7 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Queue;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +19,8 @@ import org.jspecify.annotations.Nullable;
     "FunctionalInterfaceClash") // It is a function so that listing a container allocates nothing.
 final class Memo
     implements Consumer<@Nullable Object>, BiConsumer<@Nullable Object, @Nullable Object> {
+  static final int ROUNDS = 4;
+
   private static final Object[] NONE = {};
   private static final long[] NO_BITS = {};
 
@@ -24,6 +31,15 @@ final class Memo
   @Nullable Object[] references = NONE;
 
   int size;
+
+  /** When it is put back: see {@link #roundOf}. */
+  int round;
+
+  /** Whether it is of a map that reading reorders. */
+  boolean isInAccessOrder;
+
+  /** The identity hash of the last map that was tried for that, since a trial copies it. */
+  private int tried;
 
   private long[] bits = NO_BITS;
 
@@ -44,6 +60,34 @@ final class Memo
                   "A codec saved an object as null. Return a form."));
       default -> takeMembers(shape, object);
     }
+    round = roundOf(shape, object);
+    if (object instanceof LinkedHashMap<?, ?> && tried != System.identityHashCode(object)) {
+      tried = System.identityHashCode(object);
+      isInAccessOrder = Containers.isInAccessOrder(object);
+    }
+  }
+
+  /**
+   * Hashing needs its keys whole, sorting may look things up too, and a codec needs all of its
+   * form.
+   */
+  private int roundOf(Shape own, Object object) {
+    if (own.kind == Shape.Kind.MUTABLE_CODEC) {
+      Class<?> form = requireNonNull(references[0]).getClass();
+      return form == String.class
+              || Primitive.of(form.isArray() ? form.componentType() : form) != null
+          ? 0
+          : 3;
+    } else if (own.kind != Shape.Kind.CONTAINER
+        || object instanceof List<?>
+        || object instanceof Deque<?>) {
+      return 0;
+    }
+    return object instanceof SortedSet<?>
+            || object instanceof SortedMap<?, ?>
+            || object instanceof Queue<?>
+        ? 2
+        : 1;
   }
 
   /** Takes a mutable object's memo. */

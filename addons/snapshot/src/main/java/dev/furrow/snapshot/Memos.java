@@ -33,13 +33,11 @@ final class Memos {
     return byOrigin.get(origin);
   }
 
-  /** Sets and maps need their keys' fields, and codecs need whole forms. Contents were met last. */
+  /** Within a round, contents were met last. */
   void putBack() {
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < Memo.ROUNDS; round++) {
       for (int i = size - 1; i >= 0; i--) {
-        Shape.Kind kind = requireNonNull(all.get(i).shape).kind;
-        if (round
-            == (kind == Shape.Kind.MUTABLE_CODEC ? 2 : kind == Shape.Kind.CONTAINER ? 1 : 0)) {
+        if (all.get(i).round == round) {
           all.get(i).putBack();
         }
       }

@@ -88,7 +88,10 @@ final class SavedDiff {
   }
 
   private static String text(String name, @Nullable Long number) {
-    boolean isTime = name.equals("elapsed") || name.startsWith("last ") || name.endsWith(": owed");
+    boolean isTime =
+        name.equals("elapsed")
+            || (name.startsWith("last ") && !name.equals("last number"))
+            || name.endsWith(": owed");
     return number == null
         ? Labels.ABSENT
         : isTime ? Double.toString(Double.longBitsToDouble(number)) : number.toString();

@@ -79,10 +79,14 @@ final class SavedType {
 
   static Kind kindOf(StoredType type, Shapes shapes) {
     Class<?> own = type.valueClass();
-    if (Link.class.isAssignableFrom(own)) {
-      return Kind.LINK;
-    } else if (MultiComponent.class.isAssignableFrom(own)) {
-      return Kind.LIST;
+    boolean isLink = Link.class.isAssignableFrom(own);
+    if (isLink || MultiComponent.class.isAssignableFrom(own)) {
+      if (shapes.isTransient(own)) {
+        throw new SnapshotException(
+            "Cannot save %s: a link or a multi-component cannot be transient. Keep its values in a transient component."
+                .formatted(own.getSimpleName()));
+      }
+      return isLink ? Kind.LINK : Kind.LIST;
     }
     return shapes.isTransient(own)
         ? Kind.LOCAL

@@ -12,6 +12,7 @@ import dev.furrow.Links;
 import dev.furrow.Multi;
 import dev.furrow.Prefab;
 import dev.furrow.Query;
+import dev.furrow.Rng;
 import dev.furrow.Scheduled;
 import dev.furrow.Spec;
 import dev.furrow.Subscription;
@@ -49,6 +50,9 @@ final class Shapes implements Extension {
 
   final Catalogue catalogue;
 
+  /** The world's own generator, which is saved as a reference. */
+  final Rng setUp;
+
   private final Set<Class<?>> others = ConcurrentHashMap.newKeySet();
   private final Map<Class<?>, Shape> byClass = new ConcurrentHashMap<>();
   private final Map<Class<?>, Form> forms = new ConcurrentHashMap<>();
@@ -58,6 +62,7 @@ final class Shapes implements Extension {
 
   private Shapes(Host host) {
     this.host = host;
+    this.setUp = host.world().rng();
     this.catalogue = host.world().catalogue();
   }
 

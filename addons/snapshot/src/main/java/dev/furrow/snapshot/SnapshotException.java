@@ -20,6 +20,12 @@ public final class SnapshotException extends RuntimeException {
     return new SnapshotException("The snapshot is corrupt: " + problem + ". Use another copy.");
   }
 
+  static SnapshotException view(String place) {
+    return new SnapshotException(
+        "Cannot save %s: it is a view of another collection, which it would no longer follow. Keep that one, or a List.copyOf(), or mark it transient."
+            .formatted(place));
+  }
+
   static SnapshotException unsaveable(String place, Class<?> type) {
     return new SnapshotException(
         "Cannot save %s: it holds a %s. Mark it transient, or register a Codec for that class."

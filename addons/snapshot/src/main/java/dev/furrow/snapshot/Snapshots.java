@@ -46,7 +46,10 @@ public final class Snapshots {
     write(world, requireNonNull(out, NO_STREAM), ItemWriter.Purpose.FILE);
   }
 
-  /** Saves a snapshot that was taken earlier. Any thread may do that, while the world goes on. */
+  /**
+   * Saves a snapshot that was taken earlier. Any thread may do that, while the world goes on; a
+   * ring waits for one of its own.
+   */
   public static void save(Snapshot snapshot, Path file) throws IOException {
     AtomicFile.write(requireNonNull(file, NO_FILE), out -> save(snapshot, out));
   }

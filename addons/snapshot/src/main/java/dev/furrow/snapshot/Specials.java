@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Prefab;
+import dev.furrow.Rng;
 import dev.furrow.World;
 import dev.furrow.spi.Host;
 import java.lang.invoke.SerializedLambda;
@@ -29,7 +30,7 @@ record Specials(Known known, @Nullable Host host, ItemBinder binder) {
       case WORLD ->
           name.equals(World.class.getName())
               ? requireNonNull(host).world()
-              : requireNonNull(host).edit();
+              : name.equals(Rng.class.getName()) ? known.shapes.setUp : requireNonNull(host).edit();
       case RESOURCE -> resource(name, place);
       case PREFAB -> prefab(item);
       default -> lambda(item, place);

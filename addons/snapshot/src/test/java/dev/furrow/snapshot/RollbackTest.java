@@ -14,11 +14,18 @@ import dev.furrow.Entity;
 import dev.furrow.EventReader;
 import dev.furrow.Group;
 import dev.furrow.Name;
+import dev.furrow.Rng;
 import dev.furrow.Tick;
 import dev.furrow.Transient;
 import dev.furrow.World;
 import dev.furrow.app.App;
+import dev.furrow.app.Converter;
+import dev.furrow.app.Description;
 import dev.furrow.app.Provider;
+import dev.furrow.logic.Actor;
+import dev.furrow.logic.Inject;
+import dev.furrow.logic.Logic;
+import dev.furrow.logic.Logics;
 import dev.furrow.snapshot.Farm.Age;
 import dev.furrow.snapshot.Farm.Born;
 import dev.furrow.snapshot.Farm.Diary;
@@ -26,12 +33,26 @@ import dev.furrow.snapshot.Farm.Ledger;
 import dev.furrow.snapshot.Farm.Meal;
 import dev.furrow.snapshot.Farm.Mood;
 import dev.furrow.snapshot.Farm.Owes;
+import dev.furrow.snapshot.Farm.Place;
+import dev.furrow.snapshot.Farm.Point;
 import dev.furrow.snapshot.Farm.Weather;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -285,4 +306,167 @@ class RollbackTest {
   }
 
   private static void read(EventReader<Born> births) {}
+
+  record Gain(int factor) {}
+
+  static final class Amplifier extends Logic {
+    @Inject Gain gain;
+    Rng dice;
+    long total;
+
+    @Override
+    protected void init(Actor self) {
+      gain = new Gain(gain.factor() * 10);
+      dice = self.rng();
+      self.subscribe(
+          Gain.class,
+          (actor, _) ->
+              total += actor.tick().number() + (long) actor.tick().elapsed() + dice.nextInt(1000));
+    }
+
+    @Override
+    protected void run(Actor self) {
+      total += gain.factor() + self.poll(Gain.class).size();
+    }
+  }
+
+  static final class Ranked {
+    final AtomicInteger a = new AtomicInteger(1);
+    final AtomicInteger b = new AtomicInteger(2);
+    final TreeSet<AtomicInteger> order = new TreeSet<>(Comparator.comparingInt(AtomicInteger::get));
+  }
+
+  record Recent(Map<String, String> entries) {}
+
+  @Test
+  void logicsKeepTheirTickTheirInjectedFieldsAndTheWorldsGenerator() throws IOException {
+    world.setResource(new Gain(2));
+    Actor actor =
+        Logics.of(world).spawn(1, draft -> draft.add(new Amplifier())).stream()
+            .map(Logics.of(world)::actor)
+            .findFirst()
+            .orElseThrow();
+    world.tick(50);
+    world.tick(1);
+    Snapshot snapshot = Snapshot.of(world);
+    byte[] file = ContinuationTest.bytes(world);
+    LongSupplier goOn =
+        () -> {
+          actor.send(new Gain(0));
+          world.tick();
+          world.tick();
+          return world.checksum() + world.rng().nextLong();
+        };
+    long expected = goOn.getAsLong();
+
+    snapshot.restore(world);
+    assertThat(goOn.getAsLong()).isEqualTo(expected);
+    Snapshots.load(world, new ByteArrayInputStream(file));
+    assertThat(goOn.getAsLong()).isEqualTo(expected);
+  }
+
+  @Test
+  void addOnThatStartedAfterTheSnapshotIsReset() {
+    world.setResource(new Gain(2));
+    Snapshot snapshot = Snapshot.of(world);
+    Set<Long> sums = new HashSet<>();
+    for (int i = 0; i < 2; i++) {
+      Entity one = Logics.of(world).spawn(1, draft -> draft.add(new Amplifier())).get(0);
+      world.tick();
+      sums.add(world.checksum());
+      Logics.of(world).actor(one).send(new Gain(0));
+      snapshot.restore(world);
+    }
+
+    assertThat(sums).hasSize(1);
+  }
+
+  @Test
+  void sortedSetIsRefilledOnceItsKeysAreBack() {
+    Ranked ranked = new Ranked();
+    ranked.order.addAll(List.of(ranked.a, ranked.b));
+    world.setResource(ranked);
+    Snapshot snapshot = Snapshot.of(world);
+    ranked.a.set(2);
+
+    snapshot.restore(world);
+
+    assertThat(ranked.order).containsExactly(ranked.a, ranked.b);
+  }
+
+  @Test
+  void hiddenStateOfCollectionsIsRefused() {
+    world.setResource(new Recent(new LinkedHashMap<>(4, 1, true)));
+    assertThatThrownBy(() -> Snapshots.save(Snapshot.of(world), OutputStream.nullOutputStream()))
+        .hasMessageContaining("access order");
+
+    world.setResource(new Recent(Collections.unmodifiableMap(new HashMap<>())));
+    assertThatThrownBy(() -> Snapshot.of(world))
+        .hasMessageContaining("Recent.entries: it is a view");
+  }
+
+  @Test
+  void localComponentStaysDisabledAndItsObserverCannotCloseTheSnapshot() {
+    Entity hidden = world.spawn(new Sprite(1, null));
+    Snapshot snapshot = Snapshot.of(world);
+    world.disable(hidden, Sprite.class);
+    snapshot.restore(world);
+    assertThat(world.isEnabled(hidden, Sprite.class)).isFalse();
+
+    world.onRemove(Sprite.class, (_, _, _) -> snapshot.close());
+    world.spawn(new Sprite(2, null));
+    assertThatThrownBy(() -> snapshot.restore(world)).hasMessageContaining("closed or replaced");
+  }
+
+  @Test
+  void convertersEndBeforeARestoreAndALoadLeavesNoProviderAnEntity() throws IOException {
+    try (App app = App.builder().manual().build()) {
+      app.start();
+      World own = app.world();
+      own.spawn(new Age(1));
+      Snapshot snapshot = Snapshot.of(own);
+      long before = own.checksum();
+      app.authoring()
+          .create(
+              Provider.of("late")
+                  .with(new Age(2))
+                  .convert(
+                      new Converter() {
+                        @Override
+                        public void apply(Description entity) {}
+
+                        @Override
+                        public void destroy(Entity entity, Edit edit) {
+                          edit.spawn(edit.get(entity, Age.class));
+                        }
+                      }));
+      snapshot.restore(own);
+      assertThat(own.checksum()).isEqualTo(before);
+
+      Provider menu = Provider.of("menu");
+      app.authoring().create(menu);
+      Snapshots.load(own, new ByteArrayInputStream(ContinuationTest.bytes(own)));
+      assertThat(menu.entity()).isEqualTo(Entity.NONE);
+    }
+  }
+
+  @Test
+  void ringGivesBackMemoryThatHasLongBeenIdle() {
+    world.spawn(200_000, i -> new Place(new Point(i, i), true));
+    try (Rollback ring = Rollback.of(world, 4)) {
+      for (int i = 0; i < 4; i++) {
+        world.query(Place.class).set(new Place(new Point(i, 0), false));
+        world.tick();
+        ring.capture();
+      }
+      long full = ring.memoryUsed();
+      world.query(Place.class).remove(Place.class);
+      for (int i = 0; i < 70; i++) {
+        world.tick();
+        ring.capture();
+      }
+
+      assertThat(ring.memoryUsed()).isLessThan(full / 2);
+    }
+  }
 }

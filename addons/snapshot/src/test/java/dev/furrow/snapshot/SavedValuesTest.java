@@ -484,7 +484,7 @@ class SavedValuesTest {
 
     assertThatThrownBy(() -> bytes(source))
         .isInstanceOf(SnapshotException.class)
-        .hasMessageContaining("link Wire");
+        .hasMessageContaining("Wire: a link");
   }
 
   /** Also checks that the copy can be saved. */

@@ -25,6 +25,9 @@ public final class Stock {
   private static final Cleaner CLEANER = Cleaner.create();
   private static final Object[] NO_OBJECTS = {};
 
+  /** A rewind frees much that is soon needed again, so spares go only after this many captures. */
+  private static final int IDLE_ROUNDS_TO_TRIM = 64;
+
   private final BlockAllocator allocator;
   private final Cleaner.Cleanable memory;
   private final boolean recycles;
@@ -38,6 +41,9 @@ public final class Stock {
   private final Deque<LinksImage> links = new ArrayDeque<>();
   private final Deque<LogImage> logs = new ArrayDeque<>();
 
+  private long spareBytes;
+  private int idleRounds;
+
   public Stock(long limit, boolean recycles) {
     this.allocator = new BlockAllocator(limit);
     this.memory = CLEANER.register(this, allocator::close);
@@ -48,6 +54,21 @@ public final class Stock {
     return allocator.heldBytes();
   }
 
+  /** Comes after each capture. It frees the spares once most of its memory has long been idle. */
+  public void trim() {
+    idleRounds = spareBytes > (1 << 20) + bytes() / 4 * 3 ? idleRounds + 1 : 0;
+    if (idleRounds == IDLE_ROUNDS_TO_TRIM) {
+      for (Deque<Piece> spares : pieces) {
+        spares.stream()
+            .map(piece -> piece.block)
+            .filter(Block.class::isInstance)
+            .forEach(block -> allocator.free((Block) block));
+      }
+      pieces.clear();
+      spareBytes = 0;
+    }
+  }
+
   public void close() {
     pieces.clear();
     memory.clean();
@@ -56,6 +77,7 @@ public final class Stock {
   public Piece piece(long bytes, int references) {
     Deque<Piece> spare = recycles ? pieces.get(bytes) : null;
     Piece piece = spare == null ? null : spare.poll();
+    spareBytes -= piece == null ? 0 : bytes;
     if (piece == null) {
       Block block = bytes == 0 ? null : allocator.allocate(bytes);
       piece = new Piece(block == null ? MemorySegment.NULL : block.segment(bytes), block);
@@ -123,6 +145,7 @@ public final class Stock {
     }
     if (recycles) {
       Arrays.fill(piece.objects, null);
+      spareBytes += piece.memory.byteSize();
       pieces.getIfAbsentPut(piece.memory.byteSize(), ArrayDeque::new).push(piece);
     } else {
       piece.objects = NO_OBJECTS;
