@@ -33,7 +33,7 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
-    <!-- Tests that wait for the JIT. To run them: mvn test -Dgroups=slow -DexcludedGroups= -->
+    <!-- Tests that wait for the JIT or for other processes. To run them: mvn test -Dgroups=slow -DexcludedGroups= -->
     <excludedGroups>slow</excludedGroups>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>

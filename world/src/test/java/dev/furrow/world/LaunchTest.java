@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,6 +64,7 @@ class LaunchTest {
   @TempDir Path folder;
 
   @Test
+  @Tag("slow")
   void singleSourceFileWarmsUpToVectorLoops() throws Exception {
     assertThat(java(VECTORS, "-cp", LIBRARY, source().toString()))
         .contains("Demo::move is vector.", RESULT);
@@ -70,6 +72,7 @@ class LaunchTest {
 
   /** Without the optimising compiler, a warm-up goes on until it gives up, which takes seconds. */
   @Test
+  @Tag("slow")
   void shortProgramExitsWhileLoopsAreWarmingUp() throws Exception {
     String program =
         """
@@ -91,6 +94,7 @@ class LaunchTest {
   }
 
   @Test
+  @Tag("slow")
   void functionThatReadsHundredsOfSharedValuesDoesNotCrashTheJit() throws Exception {
     String program =
         """
@@ -127,6 +131,7 @@ class LaunchTest {
   }
 
   @Test
+  @Tag("slow")
   void underADebuggerTheMethodIsCalled() throws Exception {
     String agent = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0";
     assertThat(java(agent, VECTORS, "-cp", LIBRARY, source().toString()))

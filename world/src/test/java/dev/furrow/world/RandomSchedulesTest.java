@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -49,6 +50,7 @@ class RandomSchedulesTest {
   }
 
   @Test
+  @Tag("slow")
   void manyChunksAgreeAtAnyThreadCount() {
     for (int seed = 0; seed < 14 * SCALE; seed++) {
       compare(new RandomScene(seed, 5_000, 10), slowAndInTurn(seed), allSettings(seed));
@@ -57,6 +59,7 @@ class RandomSchedulesTest {
   }
 
   @Test
+  @Tag("slow")
   void slowSystemsOnFewChunksAgreeWhenCutApartAndSliced() {
     for (int seed = 0; seed < 14 * SCALE; seed++) {
       compare(new RandomScene(seed, 400, 1_200), slowAndInTurn(seed), allSettings(seed));

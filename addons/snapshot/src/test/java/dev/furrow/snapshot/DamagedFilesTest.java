@@ -161,7 +161,7 @@ class DamagedFilesTest {
                     FileFuzzer.class.getName(),
                     "1000",
                     "3000")))
-        .startsWith("accepted");
+        .containsPattern("(?m)^accepted \\d+$");
   }
 
   private String messageFor(byte[] damaged) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.furrow.World;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
@@ -27,6 +28,7 @@ class SpecimensTest {
   private static final int TICKS = 100;
 
   @TestFactory
+  @Tag("slow")
   Stream<DynamicTest> threadsAndSimdDoNotChangeTheResult() {
     return DynamicTest.stream(
         Specimen.all().stream(),
