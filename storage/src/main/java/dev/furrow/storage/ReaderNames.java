@@ -11,6 +11,10 @@ public final class ReaderNames {
 
   private ReaderNames() {}
 
+  public static boolean isScheduled(String reader) {
+    return !reader.startsWith(UNSCHEDULED);
+  }
+
   /** Returns a system's name, with a number if others have it. */
   public static String unique(String system, Predicate<String> isTaken) {
     String name = system;

@@ -58,8 +58,7 @@ public class Watch extends RowBits {
   /** Stops those that a file kept for scheduled systems, which this program does not have. */
   public static void stopUnclaimed(Storage storage) {
     for (Watch watch : List.copyOf(storage.watches)) {
-      if (watch.isUnclaimed
-          && !requireNonNull(watch.key).reader().startsWith(ReaderNames.UNSCHEDULED)) {
+      if (watch.isUnclaimed && ReaderNames.isScheduled(requireNonNull(watch.key).reader())) {
         watch.stop();
       }
     }

@@ -123,15 +123,16 @@ final class Injector {
   }
 
   void restore(List<Saving.Given> given) {
-    forgetApplied();
+    followed = -1;
     Map<String, @Nullable Object> byField = new HashMap<>();
     given.forEach(each -> byField.put(each.field(), each.value()));
     for (ClassType type : wiring.registry.classes()) {
       for (LogicClass.Socket socket : type.shape.sockets) {
         String name = nameOf(type, socket);
-        applied.put(socket, byField.get(name));
         if (!isInUse(type) || (byField.containsKey(name) && byField.get(name) == null)) {
           applied.remove(socket);
+        } else {
+          applied.put(socket, byField.get(name));
         }
       }
     }

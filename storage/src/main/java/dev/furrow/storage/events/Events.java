@@ -137,8 +137,7 @@ public final class Events {
   /** Drops the places that a file kept for scheduled systems, which this program does not have. */
   public synchronized void dropUnclaimed() {
     for (EventLog log : all) {
-      log.cursors.removeIf(
-          cursor -> cursor.isUnclaimed && !cursor.reader.startsWith(ReaderNames.UNSCHEDULED));
+      log.cursors.removeIf(cursor -> cursor.isUnclaimed && ReaderNames.isScheduled(cursor.reader));
     }
   }
 
