@@ -27,6 +27,7 @@
     <module>addons/app</module>
     <module>addons/snapshot</module>
     <module>addons/spatial</module>
+    <module>addons/inspector</module>
     <module>examples</module>
     <module>bench</module>
     <module>cli</module>

@@ -55,6 +55,11 @@
     </dependency>
     <dependency>
       <groupId>dev.furrow</groupId>
+      <artifactId>furrow-inspector</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.furrow</groupId>
       <artifactId>furrow-examples</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -5,6 +5,7 @@ module dev.furrow {
   exports dev.furrow;
   exports dev.furrow.spi;
   exports dev.furrow.spi.image;
+  exports dev.furrow.spi.view;
 
   uses dev.furrow.spi.Engine;
 }

@@ -1,10 +1,11 @@
 package dev.furrow;
 
+import dev.furrow.spi.view.Viewing;
 import java.lang.reflect.UndeclaredThrowableException;
-import java.util.Objects;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class Runner implements AutoCloseable {
 
   private final Condition changed = lock.newCondition();
   private final Pace pace;
+  private Consumer<Runner> announce = _ -> {};
   private long clockRead;
   private volatile boolean running;
   private boolean ticking;
@@ -54,8 +56,10 @@ public final class Runner implements AutoCloseable {
 
   /** Returns a runner that is not yet running. */
   public static Runner of(World world, double secondsATick) {
-    Objects.requireNonNull(world, "The world is null. Pass one from World.create().");
-    return new Runner(world::tick, world::isInsideSystem, secondsATick, new Clock() {});
+    Viewing viewing = Viewing.of(world);
+    Runner runner = new Runner(world::tick, world::isInsideSystem, secondsATick, new Clock() {});
+    runner.announce = viewing::ranBy;
+    return runner;
   }
 
   /** Sets how many of the world's seconds pass in a real one, from now on. Default: 1. */
@@ -245,6 +249,7 @@ public final class Runner implements AutoCloseable {
     }
     report();
     running = true;
+    announce.accept(this);
   }
 
   private void end() {

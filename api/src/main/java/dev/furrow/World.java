@@ -162,6 +162,13 @@ public interface World extends Edit, AutoCloseable {
    */
   long checksum();
 
+  /**
+   * Returns an entity as lines of text, for a terminal or a debugger: its components with their
+   * fields, its tags, logics, links and children. It may be called wherever {@link #get} may. For a
+   * dead entity, it says so.
+   */
+  String describe(Entity entity);
+
   /** Says which systems run together, what keeps others apart, and which way each runs, and why. */
   String explain();
 

@@ -2,6 +2,8 @@ package dev.furrow.spi;
 
 import dev.furrow.Entities;
 import dev.furrow.spi.image.Image;
+import dev.furrow.spi.view.Fact;
+import dev.furrow.spi.view.Facts;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -88,9 +90,22 @@ public interface Extension {
   /** Goes back to the state that it started with, as a snapshot from before that is restored. */
   default void reset() {}
 
-  /** Returns lines to add to {@link dev.furrow.World#explain()}. */
+  /** Returns lines to add to {@link dev.furrow.World#explain()}. It is called as the next is. */
   default String explain() {
     return "";
+  }
+
+  /**
+   * Returns sections for an inspector to show. Another thread may call it between ticks, while the
+   * program goes on, so it must change nothing.
+   */
+  default List<Fact> describe(Facts facts) {
+    return List.of();
+  }
+
+  /** Returns what people are shown in place of an object, which may be that object. */
+  default Object shownFor(Object value) {
+    return value;
   }
 
   /** Called once as the world closes, while it is still usable. */

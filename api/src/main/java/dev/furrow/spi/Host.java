@@ -37,7 +37,7 @@ public interface Host {
   long tickNumber();
 
   /** Returns what reads users' code. */
-  Inspector inspector();
+  Analyser analyser();
 
   /** Returns the world's one extension of a class, which it makes on first need, between ticks. */
   <E extends Extension> E extension(Class<E> type, Function<Host, E> make);

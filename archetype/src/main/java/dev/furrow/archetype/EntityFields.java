@@ -27,6 +27,17 @@ public final class EntityFields {
     return ARE_IN.get(type);
   }
 
+  /** Returns whether a column of a class, by its path, holds the bits of such a field. */
+  public static boolean isHandle(Class<?> type, String path) {
+    int dot = path.indexOf('.');
+    return dot < 0
+        ? type == Entity.class
+        : RecordType.of(type).members().stream()
+            .anyMatch(member ->
+                member.name().equals(path.substring(0, dot))
+                    && isHandle(member.type(), path.substring(dot + 1)));
+  }
+
   /** Returns a copy of a record that has such fields, with each passed through a function. */
   public static Object map(Object record, UnaryOperator<Entity> function) {
     if (record instanceof Entity entity) {

@@ -25,6 +25,12 @@ public final class UserCode {
     }
   }
 
+  /** Reads an instance field of a class that {@link #isOpen}. */
+  public static @Nullable Object read(java.lang.reflect.Field field, Object owner) {
+    field.setAccessible(true);
+    return call(() -> field.get(owner));
+  }
+
   /** Returns whether {@link #lookupIn} would succeed. */
   public static boolean isOpen(Class<?> type) {
     return type.getModule().isOpen(type.getPackageName(), UserCode.class.getModule());

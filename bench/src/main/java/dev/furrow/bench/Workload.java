@@ -86,6 +86,7 @@ enum Workload {
   SCHELLING,
   WOLF_SHEEP,
   BOIDS,
+  INSPECTOR,
   SYSTEMS,
   STARTUP,
   SCALING;
@@ -155,6 +156,7 @@ enum Workload {
       case SCHELLING -> new AgentRows(label(), trials).race(StandardModel.SCHELLING);
       case WOLF_SHEEP -> new AgentRows(label(), trials).race(StandardModel.WOLF_SHEEP);
       case BOIDS -> new AgentRows(label(), trials).boids();
+      case INSPECTOR -> inspector(trials.effort());
       case SYSTEMS -> systems(trials);
       case STARTUP -> List.of(startup(trials));
       case SCALING -> List.of(scaling(trials));
@@ -227,6 +229,12 @@ enum Workload {
     Row small = row(label(), trials, new SceneLoad(), BY_HAND_SIDES, SMALL, new Target.None());
     Target linear = new Target.Growth(small.furrow(), 2);
     return List.of(small, row(label(), trials, new SceneLoad(), BY_HAND_SIDES, 10 * SMALL, linear));
+  }
+
+  private List<Row> inspector(Effort effort) throws IOException {
+    List<Row> rows = new ArrayList<>(InspectorFork.rows(label(), LARGE, 1, effort));
+    rows.addAll(InspectorFork.rows(label(), LARGE, 2, effort));
+    return rows;
   }
 
   private List<Row> systems(Trials trials) throws IOException {

@@ -37,6 +37,7 @@ public final class Main {
         .addSubcommand(RunCommand.create(out, err))
         .addSubcommand(new BenchCommand(out, err))
         .addSubcommand(new SnapshotCommand(out))
+        .addSubcommand(new InspectCommand(out))
         .addSubcommand(new NewCommand(out))
         .addSubcommand(new ClasspathCommand(out))
         .setExpandAtFiles(false)

@@ -6,6 +6,7 @@ import dev.furrow.LimitException;
 import dev.furrow.app.SceneException;
 import dev.furrow.app.StartException;
 import dev.furrow.examples.Example;
+import dev.furrow.examples.Inspection;
 import dev.furrow.examples.Picture;
 import dev.furrow.examples.Report;
 import dev.furrow.examples.SaveException;
@@ -69,6 +70,7 @@ final class RunCommand implements Runnable {
   @Nullable Path scene;
 
   @Mixin SaveOptions saves = new SaveOptions();
+  @Mixin InspectOptions inspect = new InspectOptions();
 
   private final PrintStream out;
   private final PrintStream err;
@@ -92,8 +94,13 @@ final class RunCommand implements Runnable {
   public void run() {
     Example example = findExample();
     Settings settings = checkedSettings(example);
-    Report report = simulate(example, settings);
+    Inspection inspection = inspect.checked(err);
+    try (var _ = inspection != null && ticks == null ? new GentleExit(inspection::end) : null) {
+      show(example, settings, simulate(example, settings, inspection));
+    }
+  }
 
+  private void show(Example example, Settings settings, Report report) {
     out.println(
         json ? JsonReport.of(example, settings, report) : TextReport.of(example, settings, report));
     Picture picture = report.picture();
@@ -159,9 +166,9 @@ final class RunCommand implements Runnable {
     throw new Mistake("--size cannot be '" + size + "'. Pass small or large.");
   }
 
-  private Report simulate(Example example, Settings settings) {
+  private Report simulate(Example example, Settings settings, @Nullable Inspection inspection) {
     try (ProgressDisplay progress = ProgressDisplay.open(example.toString(), err)) {
-      return example.run(settings, progress);
+      return example.run(settings, progress, inspection);
     } catch (TooLargeException | LimitException | SaveException | SnapshotException e) {
       throw new Mistake(e);
     } catch (OutOfMemoryError _) {

@@ -26,7 +26,7 @@ final class SnapshotCommand {
   private static final int DIFFERENT = 1;
 
   @FunctionalInterface
-  private interface Reading<T> {
+  interface Reading<T> {
     T read() throws IOException;
   }
 
@@ -69,7 +69,7 @@ final class SnapshotCommand {
     return first.isPresent() ? DIFFERENT : ExitCode.OK;
   }
 
-  private static <T> T reading(Object files, Reading<T> reading) {
+  static <T> T reading(Object files, Reading<T> reading) {
     try {
       return reading.read();
     } catch (SnapshotException e) {

@@ -39,6 +39,7 @@ class LayeringTest {
           "dev.furrow.app..",
           "dev.furrow.snapshot..",
           "dev.furrow.spatial..",
+          "dev.furrow.inspector..",
           "dev.furrow.examples..",
           "dev.furrow.bench..",
           "dev.furrow.cli..");
@@ -79,23 +80,9 @@ class LayeringTest {
 
   @Test
   void addOnsStandAloneAndNothingUsesWhatIsBuiltOnIt() {
-    forbid(
-        "dev.furrow.logic..",
-        List.of(
-            "dev.furrow.app..", "dev.furrow.examples..", "dev.furrow.bench..", "dev.furrow.cli.."));
-    forbid(
-        "dev.furrow.app..",
-        List.of(
-            "dev.furrow.logic..",
-            "dev.furrow.examples..",
-            "dev.furrow.bench..",
-            "dev.furrow.cli.."));
-    forbid(
-        "dev.furrow.snapshot..",
-        CLIENTS.stream().filter(other -> !other.contains("snapshot")).toList());
-    forbid(
-        "dev.furrow.spatial..",
-        CLIENTS.stream().filter(other -> !other.contains("spatial")).toList());
+    for (String addOn : CLIENTS.subList(0, CLIENTS.indexOf("dev.furrow.examples.."))) {
+      forbid(addOn, CLIENTS.stream().filter(other -> !other.equals(addOn)).toList());
+    }
     forbid("dev.furrow.examples..", List.of("dev.furrow.bench..", "dev.furrow.cli.."));
     forbid("dev.furrow.bench..", List.of("dev.furrow.cli.."));
   }

@@ -10,6 +10,7 @@ import dev.furrow.examples.solar.Solar;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The catalogue of examples. */
 @SuppressWarnings("ImmutableEnumChecker") // The functions are static, and Set.of is immutable.
@@ -108,7 +109,12 @@ public enum Example {
    * @throws dev.furrow.snapshot.SnapshotException if the file to load is damaged
    */
   public Report run(Settings settings, Progress progress) {
-    return program.apply(new Run(this, settings, progress));
+    return run(settings, progress, null);
+  }
+
+  /** Does the same, and with an inspection, shows its world in the browser. */
+  public Report run(Settings settings, Progress progress, @Nullable Inspection inspection) {
+    return program.apply(new Run(this, settings, progress, inspection));
   }
 
   /** Returns the name on the command line. */

@@ -23,6 +23,7 @@ public final class Run {
   private final Settings settings;
   private final Progress progress;
   private final Archive archive;
+  private final @Nullable Inspection inspection;
   private final Map<String, Object> results = new LinkedHashMap<>();
   private @Nullable Integer population;
   private @Nullable Size size;
@@ -32,7 +33,8 @@ public final class Run {
   private long nanos;
   private @Nullable Picture picture;
 
-  Run(Example example, Settings settings, Progress progress) {
+  Run(Example example, Settings settings, Progress progress, @Nullable Inspection inspection) {
+    this.inspection = inspection;
     this.settings = settings;
     this.progress = progress;
     this.archive = new Archive(example, settings);
@@ -113,7 +115,8 @@ public final class Run {
 
   /**
    * Ticks the world as often as the user asked, or else the default, and shows progress. Any file
-   * to load replaces the world's state first, so keep no handle and no figure from before.
+   * to load replaces the world's state first, so keep no handle and no figure from before. In the
+   * inspector, the default is to go on until that is ended.
    */
   public void tick(World world, int byDefault, double dt) {
     tick(world, _ -> byDefault, dt);
@@ -123,17 +126,42 @@ public final class Run {
   public void tick(World world, ToIntFunction<World> byDefault, double dt) {
     archive.beforeTicks(world, population, size);
     int total = Objects.requireNonNullElse(settings.ticks(), byDefault.applyAsInt(world));
-    for (int done = 0; done < total; done++) {
-      if (done > 0) {
-        archive.betweenTicks(world, done);
+    if (inspection == null) {
+      tickCounted(world, total, dt);
+    } else {
+      try {
+        inspection.begin(world);
+        if (settings.ticks() != null) {
+          tickCounted(world, total, dt);
+        }
+        while (settings.ticks() == null && ticks < Integer.MAX_VALUE && inspection.awaitTick(dt)) {
+          tickOnce(world, dt);
+        }
+      } finally {
+        inspection.finish();
       }
-      long start = System.nanoTime();
-      world.tick(dt);
-      nanos += System.nanoTime() - start;
-      ticks++;
-      show(rehearsed > 0 ? (rehearsed + done + 1L) / 2 : done + 1, total);
     }
     archive.save(world);
+  }
+
+  private void tickCounted(World world, int total, double dt) {
+    for (int done = 0; done < total; done++) {
+      tickOnce(world, dt);
+      show(rehearsed > 0 ? (rehearsed + done + 1L) / 2 : done + 1, total);
+    }
+  }
+
+  private void tickOnce(World world, double dt) {
+    if (ticks > 0) {
+      archive.betweenTicks(world, ticks);
+    }
+    long start = System.nanoTime();
+    world.tick(dt);
+    nanos += System.nanoTime() - start;
+    ticks++;
+    if (inspection != null) {
+      inspection.remember();
+    }
   }
 
   /**

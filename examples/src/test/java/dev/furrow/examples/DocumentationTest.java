@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -29,6 +30,7 @@ class DocumentationTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("snippets")
+  @Tag("slow")
   @Execution(ExecutionMode.CONCURRENT)
   void programRunsAndPrintsWhatThePageSays(String place, Snippet snippet, @TempDir Path folder)
       throws IOException, InterruptedException {

@@ -47,7 +47,7 @@ final class ChosenRows implements RowSystem {
 
   @Override
   public String explain() {
-    return Explanation.way(system);
+    return Ways.way(system);
   }
 
   @Override

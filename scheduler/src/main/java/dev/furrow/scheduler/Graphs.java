@@ -1,11 +1,8 @@
 package dev.furrow.scheduler;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.furrow.GraphFormat;
-import java.util.HashMap;
+import dev.furrow.spi.view.Plan;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Writes the schedule as a graph: a box for each group and stage, and a node for each system. A
@@ -48,31 +45,28 @@ final class Graphs {
 
   private final Language language;
   private final StringBuilder text = new StringBuilder();
-  private final Map<BoundSystem, String> ids = new HashMap<>();
 
   private Graphs(Language language) {
     this.language = language;
   }
 
-  static String of(Outline outline, GraphFormat format) {
+  static String of(Plan plan, GraphFormat format) {
     Graphs graph = new Graphs(format == GraphFormat.DOT ? DOT : MERMAID);
     graph.write(0, graph.language.start);
-    graph.writeBoxes(outline.stages());
-    graph.writeEdges(outline);
+    graph.writeBoxes(plan.stages());
+    graph.writeEdges(plan);
     return graph.text + graph.language.end;
   }
 
-  private void writeBoxes(List<Outline.Box> stages) {
+  private void writeBoxes(List<Plan.Stage> stages) {
     for (int i = 0; i < stages.size(); i++) {
-      Outline.Box stage = stages.get(i);
+      Plan.Stage stage = stages.get(i);
       if (i == 0 || !stage.group().equals(stages.get(i - 1).group())) {
-        write(1, language.box, "g" + stage.number(), escape(stage.group().name));
+        write(1, language.box, "g" + stage.number(), escape(stage.group().name()));
       }
       write(2, language.box, "t" + stage.number(), "Stage " + stage.number());
-      for (BoundSystem system : stage.systems()) {
-        String id = "s" + (ids.size() + 1);
-        ids.put(system, id);
-        write(3, language.node, id, escape(system.name), Explanation.kind(system));
+      for (Plan.Node system : stage.systems()) {
+        write(3, language.node, id(system.number()), escape(system.name()), system.kind());
       }
       write(2, language.endBox);
       if (i + 1 == stages.size() || !stage.group().equals(stages.get(i + 1).group())) {
@@ -81,19 +75,19 @@ final class Graphs {
     }
   }
 
-  private void writeEdges(Outline outline) {
-    for (Outline.Edge edge : outline.edges()) {
+  private void writeEdges(Plan plan) {
+    for (Plan.Wait edge : plan.waits()) {
       write(
           1,
-          edge.why().whole() ? language.whole : language.follows,
+          edge.whole() ? language.whole : language.follows,
           id(edge.earlier()),
-          escape(edge.why().subject()),
+          escape(edge.subject()),
           id(edge.later()));
     }
-    List<Outline.Box> stages = outline.stages();
+    List<Plan.Stage> stages = plan.stages();
     List<Integer> previousGroup = List.of();
     for (int i = 0; i < stages.size(); i++) {
-      Outline.Box stage = stages.get(i);
+      Plan.Stage stage = stages.get(i);
       if (i > 0 && !stage.group().equals(stages.get(i - 1).group())) {
         previousGroup = List.of(i);
       }
@@ -104,14 +98,14 @@ final class Graphs {
         write(
             1,
             language.barrier,
-            id(stages.get(before - 1).systems().getLast()),
-            id(stage.systems().getFirst()));
+            id(stages.get(before - 1).systems().getLast().number()),
+            id(stage.systems().getFirst().number()));
       }
     }
   }
 
-  private String id(BoundSystem system) {
-    return requireNonNull(ids.get(system));
+  private static String id(int system) {
+    return "s" + system;
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The formats are not constants.

@@ -1,43 +1,38 @@
 package dev.furrow.scheduler;
 
+import dev.furrow.spi.view.Plan;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The schedule as people are shown it: its stages, and the dependencies that no others imply. */
-record Outline(List<Box> stages, List<Edge> edges) {
-  /**
-   * A stage.
-   *
-   * @param after the numbers of the stages in its group that it waits for
-   * @param barrier whether those are all that came before, whatever they use
-   */
-  record Box(
-      int number,
-      BoundGroup group,
-      List<BoundSystem> systems,
-      List<Integer> after,
-      boolean barrier) {}
+/** Works out the schedule as people are shown it. */
+final class Outline {
+  private final List<Plan.Stage> stages = new ArrayList<>();
+  private final List<Plan.Wait> waits = new ArrayList<>();
+  private final Map<BoundSystem, Integer> numbers = new HashMap<>();
 
-  record Edge(BoundSystem earlier, BoundSystem later, Dependency why) {}
+  private Outline() {}
 
-  static Outline of(List<BoundGroup> groups, int toggles) {
-    Outline outline = new Outline(new ArrayList<>(), new ArrayList<>());
+  static Plan of(List<BoundGroup> groups, int toggles, String notes) {
+    Outline outline = new Outline();
     for (BoundGroup group : groups) {
       List<Integer> last = List.of();
       for (Section section : group.sections()) {
-        last = outline.addStages(group, section, section.fused(toggles), last);
-        outline.addEdges(section.systems);
+        last = outline.addStages(Ways.of(group), section, section.fused(toggles), last);
+        outline.addWaits(section.systems);
       }
     }
-    return outline;
+    return new Plan(outline.stages, outline.waits, notes);
   }
 
   /** Returns the numbers of the stages that none of the others waits for. */
   private List<Integer> addStages(
-      BoundGroup group, Section section, List<Stage> plan, List<Integer> before) {
+      Plan.Section group, Section section, List<Stage> plan, List<Integer> before) {
     int first = stages.size() + 1;
     List<List<Integer>> after =
         Stream.<List<Integer>>generate(ArrayList::new).limit(plan.size()).toList();
@@ -51,24 +46,38 @@ record Outline(List<Box> stages, List<Edge> edges) {
       }
       List<BoundSystem> members =
           Arrays.stream(plan.get(i).members).mapToObj(section.systems::get).toList();
+      members.forEach(system -> numbers.put(system, numbers.size() + 1));
       boolean barrier = after.get(i).isEmpty();
-      stages.add(new Box(first + i, group, members, barrier ? before : after.get(i), barrier));
+      stages.add(
+          new Plan.Stage(
+              first + i,
+              group,
+              members.getFirst().trust != BoundSystem.Trust.NONE,
+              barrier ? before : after.get(i),
+              barrier,
+              members.stream().map(system -> Ways.of(system, numberOf(system))).toList()));
     }
     return last;
   }
 
-  private void addEdges(List<BoundSystem> systems) {
+  private void addWaits(List<BoundSystem> systems) {
     // For each system, those that it follows, and those that it waits for whole, directly or not.
     List<BitSet> follows = new ArrayList<>();
     List<BitSet> awaits = new ArrayList<>();
     for (int later = 0; later < systems.size(); later++) {
       BitSet followed = new BitSet();
       BitSet awaited = new BitSet();
-      int at = edges.size();
+      int at = waits.size();
       for (int earlier = later - 1; earlier >= 0; earlier--) {
         Dependency why = Dependency.of(systems.get(later), systems.get(earlier));
         if (why != null && !(why.whole() ? awaited : followed).get(earlier)) {
-          edges.add(at, new Edge(systems.get(earlier), systems.get(later), why));
+          waits.add(
+              at,
+              new Plan.Wait(
+                  numberOf(systems.get(earlier)),
+                  numberOf(systems.get(later)),
+                  why.whole(),
+                  why.subject()));
           followed.set(earlier);
           followed.or(follows.get(earlier));
           awaited.set(earlier, why.whole() || awaited.get(earlier));
@@ -78,5 +87,9 @@ record Outline(List<Box> stages, List<Edge> edges) {
       follows.add(followed);
       awaits.add(awaited);
     }
+  }
+
+  private int numberOf(BoundSystem system) {
+    return Objects.requireNonNull(numbers.get(system));
   }
 }

@@ -29,6 +29,7 @@ import dev.furrow.spi.Ticks;
 import dev.furrow.spi.VectorMethod;
 import dev.furrow.spi.image.Counters;
 import dev.furrow.spi.image.Image;
+import dev.furrow.spi.view.Plan;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Lease;
 import dev.furrow.storage.Observers;
@@ -250,14 +251,16 @@ public final class Scheduler {
   public String explain(@Nullable GraphFormat format) {
     return storage.use(
         "A parallel() system cannot call explain(). Call it between ticks.",
-        () -> {
-          Outline outline = Outline.of(schedule.groups(), storage.toggles().version());
-          return format != null
-              ? Graphs.of(outline, format)
-              : storage.extensions().inOrderMade().stream()
-                  .map(Extension::explain)
-                  .collect(Collectors.joining("", Explanation.of(outline), ""));
-        });
+        () -> format != null ? Graphs.of(plan(), format) : Explanation.of(plan()));
+  }
+
+  /** The caller must hold the gate, or be its visitor. */
+  public Plan plan() {
+    String notes =
+        storage.extensions().inOrderMade().stream()
+            .map(Extension::explain)
+            .collect(Collectors.joining());
+    return Outline.of(schedule.groups(), storage.toggles().version(), notes);
   }
 
   public long skippedCommands() {

@@ -140,7 +140,7 @@ public class Blocks {
     return differs;
   }
 
-  private int referenceAt(Field field, int row) {
+  final int referenceAt(Field field, int row) {
     return row * layout.references() + field.bytesBefore();
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An atomic instruction would cost a third of a spawn, so the thread that changed the world last
  * keeps a lease, and enters with a plain write and a read. Another thread takes the lease over by
- * the slow half of that handshake.
+ * the slow half of that handshake. So does a visitor, who only reads, and for whom others wait.
  */
 public final class Gate {
   /** What users' code, called by the world, may do to it. */
@@ -35,6 +35,11 @@ public final class Gate {
   private static final VarHandle HELD = field(Lease.class, "held", boolean.class);
 
   private Lease lease = new Lease(Thread.currentThread());
+
+  /** The same, but while another thread tries to take that over. */
+  private Lease granted = lease;
+
+  private boolean visited;
 
   /** Stands in for the lease on calls from inside a system, whose thread already holds it. */
   private final Lease nested = new Lease(null);
@@ -83,12 +88,15 @@ public final class Gate {
   public Phase beginEdit() {
     Phase before = switchTo(Phase.EDITING);
     edits++;
-    lease.exit();
+    granted.exit();
     return before;
   }
 
   public void endEdit(Phase before) {
-    HELD.setOpaque(lease, true);
+    HELD.setOpaque(granted, true);
+    if (LEASE.getOpaque(this) != granted) {
+      awaitVisitor();
+    }
     edits--;
     var _ = switchTo(before);
   }
@@ -151,7 +159,7 @@ public final class Gate {
   }
 
   /** Returns whether any thread may read. */
-  boolean isIdle() {
+  public boolean isIdle() {
     return caller == null;
   }
 
@@ -197,7 +205,7 @@ public final class Gate {
       }
       last.exit();
     }
-    return takeOver(refusal);
+    return enterSlowly(refusal);
   }
 
   /** Enters for something that a serial system may do too. */
@@ -212,11 +220,55 @@ public final class Gate {
   /** Refuses every later call. The caller must hold the lease. */
   public synchronized void close() {
     caller = CLOSED;
-
-    LEASE.setVolatile(this, new Lease(null));
+    granted = new Lease(null);
+    LEASE.setVolatile(this, granted);
   }
 
+  /**
+   * Runs a reader, if nobody is in a call, and returns whether it did. Those who enter meanwhile
+   * wait. Others may be reading too, so it must not even {@link Storage#settle}.
+   */
+  public synchronized boolean visit(Runnable reader) {
+    if (visited
+        || caller != null
+        || (boolean) HELD.getAcquire(lease)
+        || !tryToGrant(new Lease(null))) {
+      return false;
+    }
+    // Nobody has that lease, so the next to enter takes this monitor, and sees what the reader
+    // cached.
+    visited = true;
+    try {
+      reader.run();
+    } finally {
+      visited = false;
+    }
+    return true;
+  }
+
+  /** Returns whether the caller, who may use the world, is only its visitor. */
+  public boolean isVisited() {
+    return visited;
+  }
+
+  /** A visitor who finds the world in use has had the lease for a moment, and has put it back. */
+  private synchronized Lease enterSlowly(String refusal) {
+    Lease last = lease;
+    if (last.thread == Thread.currentThread() && !last.held) {
+      HELD.setOpaque(last, true);
+      return last;
+    }
+    return takeOver(refusal);
+  }
+
+  /** Keeps an edit from ending between a visitor's look at the lease and its look at the caller. */
+  private synchronized void awaitVisitor() {}
+
   private synchronized Lease takeOver(String refusal) {
+    if (visited) {
+      throw new IllegalStateException(
+          "The world is being inspected by this thread, which can only read it.");
+    }
     if (caller != null) {
       checkRead();
       throw new IllegalStateException(
@@ -225,19 +277,27 @@ public final class Gate {
                   + " spawn() returns."
               : refusal);
     }
-    Lease old = lease;
     Lease mine = new Lease(Thread.currentThread());
     mine.held = true;
-    LEASE.setVolatile(this, mine);
-    if (old.thread != null) {
+    if (!tryToGrant(mine)) {
+      throw inUse(lease.thread);
+    }
+    return mine;
+  }
+
+  private boolean tryToGrant(Lease next) {
+    Lease old = lease;
+    LEASE.setVolatile(this, next);
+    if (old.thread != null && old.thread != Thread.currentThread()) {
       // Walking a thread's stack stops it, so either we see its entry or it sees our lease.
       var _ = old.thread.getStackTrace();
     }
     if ((boolean) HELD.getAcquire(old) || caller != null) {
       LEASE.setVolatile(this, old);
-      throw inUse(old.thread);
+      return false;
     }
-    return mine;
+    granted = next;
+    return true;
   }
 
   private void checkHelper() {

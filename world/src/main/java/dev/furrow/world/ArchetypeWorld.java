@@ -6,6 +6,7 @@ import dev.furrow.Catalogue;
 import dev.furrow.Codec;
 import dev.furrow.Component;
 import dev.furrow.Edit;
+import dev.furrow.Entity;
 import dev.furrow.GraphFormat;
 import dev.furrow.Group;
 import dev.furrow.Inbox;
@@ -26,6 +27,9 @@ import dev.furrow.query.Streams;
 import dev.furrow.scheduler.Scheduler;
 import dev.furrow.spi.Engine;
 import dev.furrow.spi.Host;
+import dev.furrow.spi.view.EntityFacts;
+import dev.furrow.spi.view.Fact;
+import dev.furrow.spi.view.Viewing;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Observers.Moment;
 import dev.furrow.storage.Resources;
@@ -34,12 +38,13 @@ import dev.furrow.storage.events.Events;
 import java.util.List;
 
 /** A world. Its parts check which thread calls them, and when. */
-final class ArchetypeWorld extends EntityCalls implements World {
+final class ArchetypeWorld extends EntityCalls implements World, Viewing.Source {
   Storage storage;
   private Filters filters;
   private Events events;
   private volatile Scheduler scheduler;
   private Host host;
+  private volatile WorldViewing viewing;
   private WorldCatalogue catalogue;
   private final Streams streams;
 
@@ -61,6 +66,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
             settings.simd());
     scheduler = new Scheduler(context, settings);
     host = new WorldHost(this, context, scheduler);
+    viewing = new WorldViewing(storage, scheduler);
     catalogue = new WorldCatalogue(storage, events);
   }
 
@@ -130,6 +136,22 @@ final class ArchetypeWorld extends EntityCalls implements World {
   public Host host() {
     storage.gate().checkRead();
     return host;
+  }
+
+  @Override
+  public Viewing viewing() {
+    WorldViewing own = viewing;
+    if (storage.gate().isClosed()) {
+      throw Gate.closed();
+    }
+    return own;
+  }
+
+  @Override
+  public String describe(Entity entity) {
+    storage.gate().checkRead();
+    Fact facts = EntityFacts.of(new LiveView(storage, scheduler), entity);
+    return facts != null ? facts.toString() : "Entity " + entity + " is not alive.\n";
   }
 
   @Override
@@ -236,7 +258,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
 
   @Override
   public void tick(double seconds) {
-    scheduler.tick(seconds);
+    viewing.tick(seconds);
   }
 
   @Override
@@ -296,6 +318,7 @@ final class ArchetypeWorld extends EntityCalls implements World {
   private void free() {
     Gate.Lease lease =
         storage.gate().enterBetweenTicks("A system cannot call close(). Call it between ticks.");
+    WorldViewing watched = viewing;
     try {
       scheduler.stop();
       storage.close();
@@ -306,8 +329,10 @@ final class ArchetypeWorld extends EntityCalls implements World {
       scheduler = closed.scheduler;
       host = closed.host;
       catalogue = closed.catalogue;
+      viewing = closed.viewing;
     } finally {
       lease.exit();
+      watched.close();
     }
   }
 

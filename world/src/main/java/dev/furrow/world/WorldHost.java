@@ -9,17 +9,17 @@ import dev.furrow.Tick;
 import dev.furrow.World;
 import dev.furrow.archetype.Field;
 import dev.furrow.archetype.Layout;
-import dev.furrow.query.CodeInspector;
+import dev.furrow.query.CodeAnalyser;
 import dev.furrow.query.Context;
 import dev.furrow.query.kernel.Warmup;
 import dev.furrow.scheduler.Scheduler;
+import dev.furrow.spi.Analyser;
 import dev.furrow.spi.Blueprint;
 import dev.furrow.spi.Boundary;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Finaliser;
 import dev.furrow.spi.FlatType;
 import dev.furrow.spi.Host;
-import dev.furrow.spi.Inspector;
 import dev.furrow.spi.ParameterSource;
 import dev.furrow.spi.Registers;
 import dev.furrow.spi.RowSystem;
@@ -97,8 +97,8 @@ final class WorldHost implements Host {
   }
 
   @Override
-  public Inspector inspector() {
-    return CodeInspector.INSTANCE;
+  public Analyser analyser() {
+    return CodeAnalyser.INSTANCE;
   }
 
   @Override
@@ -196,7 +196,9 @@ final class WorldHost implements Host {
 
   @Override
   public List<StoredTable> tables() {
-    storage.settle();
+    if (!gate.isVisited()) {
+      storage.settle();
+    }
     return storage.tables().stored();
   }
 

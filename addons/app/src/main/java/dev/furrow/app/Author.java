@@ -6,6 +6,8 @@ import dev.furrow.Entity;
 import dev.furrow.spi.Boundary;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
+import dev.furrow.spi.view.Fact;
+import dev.furrow.spi.view.Facts;
 import java.util.List;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +70,11 @@ final class Author implements Boundary, Extension {
   @Override
   public void restored() {
     reunion.complete();
+  }
+
+  @Override
+  public List<Fact> describe(Facts facts) {
+    return Overview.of(realm, facts);
   }
 
   Codec<Author, Roster> codec() {

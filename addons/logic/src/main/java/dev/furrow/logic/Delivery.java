@@ -185,7 +185,7 @@ final class Delivery {
   private String nameOf(Subscription subscription) {
     Class<?> type = subscription.subscriber.getClass();
     String name =
-        type.isHidden() ? wiring.host.inspector().nameOf(subscription.subscriber) : type.getName();
+        type.isHidden() ? wiring.host.analyser().nameOf(subscription.subscriber) : type.getName();
     String logic =
         subscription.owner == null ? "" : wiring.registry.typeOf(subscription.owner.logic()).label;
     return name.startsWith(logic) ? name : logic + "'s " + name;

@@ -52,7 +52,7 @@ record Footprint(
           Set.of("tick", "has", "hasTag", "isAlive"));
 
   static Footprint of(Class<? extends Logic> type, Host host) {
-    Usage usage = host.inspector().usageOf(type, RUN.method(), Logic.class);
+    Usage usage = host.analyser().usageOf(type, RUN.method(), Logic.class);
     Set<Class<? extends Component>> used = new LinkedHashSet<>();
     Set<Class<? extends Component>> written = new LinkedHashSet<>();
     List<String> reasons = new ArrayList<>();
@@ -67,8 +67,7 @@ record Footprint(
           written.add(subject);
         }
         if (BUILDING.contains(method)) {
-          Optional.ofNullable(host.inspector().sideEffectOfReading(subject))
-              .ifPresent(effects::add);
+          Optional.ofNullable(host.analyser().sideEffectOfReading(subject)).ifPresent(effects::add);
         }
       } else if (WRITING.contains(method) || BUILDING.contains(method)) {
         writesAny |= WRITING.contains(method);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record Identity(Object method, List<@Nullable Object> captured) {
   static Identity of(Fn function, Host host) {
     return function.getClass().isHidden()
-        ? new Identity(host.inspector().methodOf(function), host.inspector().capturedBy(function))
+        ? new Identity(host.analyser().methodOf(function), host.analyser().capturedBy(function))
         : new Identity(function, List.of());
   }
 

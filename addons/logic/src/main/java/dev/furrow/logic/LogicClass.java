@@ -125,7 +125,7 @@ final class LogicClass {
 
   private static VarHandle handleOf(Field field, Host host) {
     try {
-      return host.inspector().lookupIn(field.getDeclaringClass()).unreflectVarHandle(field);
+      return host.analyser().lookupIn(field.getDeclaringClass()).unreflectVarHandle(field);
     } catch (IllegalAccessException e) {
       throw new LinkageError("Cannot reach " + field, e);
     }

@@ -124,7 +124,7 @@ final class Registry {
     String name =
         definition.name() != null
             ? definition.name()
-            : host.inspector().nameOf(definition.function());
+            : host.analyser().nameOf(definition.function());
     FunctionType type = functions.get(name);
     if (type == null) {
       type = new FunctionType(host, name, logic, passFor(name, logic));

@@ -101,6 +101,11 @@ final class Wiring implements Extension {
   }
 
   @Override
+  public Object shownFor(Object value) {
+    return value instanceof Actor actor ? actor.entity() : value;
+  }
+
+  @Override
   public void close() {
     lifecycle.endAll();
   }

@@ -26,9 +26,9 @@ record BitDiff(Comparison both) {
     Bit onlyLeft = firstNotIn(left, right);
     Bit onlyRight = firstNotIn(right, left);
     if (onlyLeft != null) {
-      return of(Part.CHANGES, new Lone(Entity.NONE, onlyLeft), "tracked", Labels.ABSENT);
+      return of(Part.CHANGES, new Lone(Entity.NONE, onlyLeft), "tracked", Wording.ABSENT);
     } else if (onlyRight != null) {
-      return of(Part.CHANGES, new Lone(Entity.NONE, onlyRight), Labels.ABSENT, "tracked");
+      return of(Part.CHANGES, new Lone(Entity.NONE, onlyRight), Wording.ABSENT, "tracked");
     }
     return first(Part.CHANGES, "yet to be seen", "seen");
   }

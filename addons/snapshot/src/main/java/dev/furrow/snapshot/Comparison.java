@@ -32,11 +32,11 @@ record Comparison(
         .findFirst()
         .filter(
             type -> type.key != null || all.stream().noneMatch(other -> areNamesakes(type, other)))
-        .map(Labels::simple)
+        .map(Wording::simple)
         .orElse(id);
   }
 
   private static boolean areNamesakes(SavedType one, SavedType other) {
-    return !one.name.equals(other.name) && Labels.simple(one).equals(Labels.simple(other));
+    return !one.name.equals(other.name) && Wording.simple(one).equals(Wording.simple(other));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Prefab;
 import dev.furrow.spi.Names.Move;
+import dev.furrow.spi.view.Labels;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
 package dev.furrow.snapshot;
 
 import dev.furrow.Entity;
+import dev.furrow.spi.view.Labels;
 
 /**
  * The first thing in which two states differ. It prints as one line:
@@ -51,7 +52,7 @@ public record Difference(
   @Override
   public String toString() {
     String owner = entity.equals(Entity.NONE) ? part.title : "Entity " + entity;
-    String place = Labels.join(component, field);
+    String place = Wording.join(component, field);
     String gap = place.isEmpty() ? "" : entity.equals(Entity.NONE) ? " " : ", ";
     return Labels.printable(owner + gap + place + ": " + left + " versus " + right);
   }

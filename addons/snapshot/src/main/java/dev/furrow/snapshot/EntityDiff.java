@@ -41,7 +41,7 @@ record EntityDiff(Comparison both) {
       Row right = both.rightRows().find(left.entity(row));
       found =
           right == null
-              ? new Difference(Part.ENTITIES, left.entity(row), "", "", "alive", Labels.ABSENT)
+              ? new Difference(Part.ENTITIES, left.entity(row), "", "", "alive", Wording.ABSENT)
               : between(
                   new Row(left, row),
                   right,
@@ -56,7 +56,7 @@ record EntityDiff(Comparison both) {
       for (int row = 0; !hasTwin && row < block.chunk().count(); row++) {
         Entity entity = block.entity(row);
         if (both.leftRows().find(entity) == null) {
-          return new Difference(Part.ENTITIES, entity, "", "", Labels.ABSENT, "alive");
+          return new Difference(Part.ENTITIES, entity, "", "", Wording.ABSENT, "alive");
         }
       }
     }

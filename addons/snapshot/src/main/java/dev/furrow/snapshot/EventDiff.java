@@ -57,8 +57,8 @@ record EventDiff(Comparison both) {
       if (!Objects.equals(one.get(name), other.get(name))) {
         return new Mismatch(
             name,
-            Objects.toString(one.get(name), Labels.ABSENT),
-            Objects.toString(other.get(name), Labels.ABSENT));
+            Objects.toString(one.get(name), Wording.ABSENT),
+            Objects.toString(other.get(name), Wording.ABSENT));
       }
     }
     return null;
@@ -78,7 +78,7 @@ record EventDiff(Comparison both) {
   }
 
   private static String sent(Saved.@Nullable Log log) {
-    return log == null ? Labels.ABSENT : (log.first() + sizeOf(log)) + " sent";
+    return log == null ? Wording.ABSENT : (log.first() + sizeOf(log)) + " sent";
   }
 
   private static Map<String, Saved.Log> byType(Saved saved) {

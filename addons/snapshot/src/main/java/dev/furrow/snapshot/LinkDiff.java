@@ -55,8 +55,8 @@ record LinkDiff(Comparison both) {
     int previous = -1;
     int position = 0;
     for (int i = 0; i < left.arrivals().size(); i++) {
-      int one = arrival(left, i);
-      int other = arrival(right, i);
+      int one = left.arrival(i);
+      int other = right.arrival(i);
       int target = left.targets().get(one);
       position = target == previous ? position + 1 : 0;
       previous = target;
@@ -73,14 +73,6 @@ record LinkDiff(Comparison both) {
     return null;
   }
 
-  private static int arrival(Saved.Links links, int position) {
-    int link = links.arrivals().get(position);
-    if (link < 0 || link >= links.sources().size()) {
-      throw SnapshotException.corrupt("a target has a link that no source has");
-    }
-    return link;
-  }
-
   private static int sourceAt(Saved.Links links, int position) {
     return position < links.sources().size() ? links.sources().get(position) : Integer.MAX_VALUE;
   }
@@ -88,13 +80,11 @@ record LinkDiff(Comparison both) {
   private String targetAt(Saved.Links links, int position, int source) {
     return position < links.sources().size() && links.sources().get(position) == source
         ? entity(links.targets().get(position)).toString()
-        : Labels.ABSENT;
+        : Wording.ABSENT;
   }
 
-  /** A selection may link to a slot that it does not have, whose generation is then unknown. */
   private Entity entity(int slot) {
-    SavedRows.Row row = both.leftRows().inSlot(slot);
-    return row != null ? row.entity() : new Entity(Integer.toUnsignedLong(slot));
+    return both.leftRows().entityIn(slot);
   }
 
   private static Saved.Links orNone(Saved.@Nullable Links links, Saved.@Nullable Links other) {

@@ -4,6 +4,7 @@ import dev.furrow.SystemException;
 import dev.furrow.World;
 import dev.furrow.spi.TickWatcher;
 import dev.furrow.spi.Ticks;
+import dev.furrow.spi.view.Labels;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;

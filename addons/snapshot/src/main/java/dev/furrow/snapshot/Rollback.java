@@ -1,7 +1,13 @@
 package dev.furrow.snapshot;
 
+import dev.furrow.Subscription;
 import dev.furrow.Transient;
 import dev.furrow.World;
+import dev.furrow.spi.view.FrozenView;
+import dev.furrow.spi.view.Past;
+import dev.furrow.spi.view.Viewing;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,9 +30,16 @@ public final class Rollback implements AutoCloseable {
 
   private final Deque<Frame> spare = new ArrayDeque<>();
 
+  /** The world holds it only weakly. */
+  private final Past past = new RingPast();
+
+  private final Subscription offer;
+  private long captures;
+
   private Rollback(Keeper keeper, int capacity) {
     this.keeper = keeper;
     this.capacity = capacity;
+    this.offer = Viewing.of(keeper.world).offer(past);
   }
 
   /** Returns an empty ring that keeps this many snapshots of a world. */
@@ -56,6 +69,7 @@ public final class Rollback implements AutoCloseable {
         drop(kept.removeFirst());
       }
       kept.add(frame);
+      captures++;
       return frame.tick;
     }
   }
@@ -105,6 +119,7 @@ public final class Rollback implements AutoCloseable {
   @Override
   public void close() {
     synchronized (keeper) {
+      offer.cancel();
       kept.clear();
       spare.clear();
       keeper.close();
@@ -138,5 +153,38 @@ public final class Rollback implements AutoCloseable {
                       : "from " + kept.getFirst().tick + " to " + kept.getLast().tick));
     }
     return frame;
+  }
+
+  private final class RingPast implements Past {
+    @Override
+    public List<Long> ticks() {
+      return Rollback.this.ticks();
+    }
+
+    @Override
+    public long version() {
+      synchronized (keeper) {
+        return captures;
+      }
+    }
+
+    @Override
+    public long memoryUsed() {
+      return Rollback.this.memoryUsed();
+    }
+
+    @Override
+    public FrozenView open(long tick) {
+      try {
+        return SavedView.of(desk ->
+            desk.copy(out -> {
+              synchronized (keeper) {
+                at(tick).write(out, ItemWriter.Purpose.COMPARE);
+              }
+            }));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
   }
 }

@@ -55,7 +55,15 @@ final class Saved {
       IntArrayList sources,
       IntArrayList targets,
       IntArrayList arrivals,
-      List<@Nullable Object> values) {}
+      List<@Nullable Object> values) {
+    int arrival(int position) {
+      int link = arrivals.get(position);
+      if (link < 0 || link >= sources.size()) {
+        throw SnapshotException.corrupt("a target has a link that no source has");
+      }
+      return link;
+    }
+  }
 
   /**
    * As in {@link LogImage}.

@@ -3,6 +3,7 @@ package dev.furrow.snapshot;
 import dev.furrow.Entity;
 import dev.furrow.snapshot.Difference.Part;
 import dev.furrow.spi.image.Counters;
+import dev.furrow.spi.view.Labels;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -93,7 +94,7 @@ final class SavedDiff {
             || (name.startsWith("last ") && !name.equals("last number"))
             || name.endsWith(": owed");
     return number == null
-        ? Labels.ABSENT
+        ? Wording.ABSENT
         : isTime ? Double.toString(Double.longBitsToDouble(number)) : number.toString();
   }
 }

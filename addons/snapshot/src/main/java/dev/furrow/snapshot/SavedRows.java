@@ -106,6 +106,12 @@ final class SavedRows {
     return found != null && found.entity().equals(entity) ? found : null;
   }
 
+  /** A selection may link to a slot that it does not have, whose generation is then unknown. */
+  Entity entityIn(int slot) {
+    Row row = inSlot(slot);
+    return row != null ? row.entity() : new Entity(Integer.toUnsignedLong(slot));
+  }
+
   @Nullable Row inSlot(int slot) {
     if (index == null) {
       index = new IntLongHashMap(blocks.stream().mapToInt(block -> block.chunk().count()).sum());

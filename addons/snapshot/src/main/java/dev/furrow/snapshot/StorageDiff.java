@@ -76,8 +76,8 @@ record StorageDiff(Comparison both) {
             Entity.NONE,
             "",
             "[" + i + "]",
-            Objects.toString(one, Labels.ABSENT),
-            Objects.toString(other, Labels.ABSENT));
+            Objects.toString(one, Wording.ABSENT),
+            Objects.toString(other, Wording.ABSENT));
       }
     }
     return null;
@@ -112,6 +112,6 @@ record StorageDiff(Comparison both) {
   }
 
   private static String has(Block block, String id) {
-    return block.columns().containsKey(id) ? "present" : Labels.ABSENT;
+    return block.columns().containsKey(id) ? "present" : Wording.ABSENT;
   }
 }

@@ -25,7 +25,7 @@ final class ValueDiff {
     }
 
     Mismatch under(String outer) {
-      return new Mismatch(Labels.join(outer, field), left, right);
+      return new Mismatch(Wording.join(outer, field), left, right);
     }
   }
 
@@ -219,7 +219,7 @@ final class ValueDiff {
   }
 
   private String steps(int from, int to) {
-    return path.subList(from, to).stream().map(this::step).reduce("", Labels::join);
+    return path.subList(from, to).stream().map(this::step).reduce("", Wording::join);
   }
 
   private String step(Pair pair) {

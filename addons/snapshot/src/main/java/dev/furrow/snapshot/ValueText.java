@@ -1,7 +1,8 @@
 package dev.furrow.snapshot;
 
+import dev.furrow.spi.view.Labels;
+import dev.furrow.spi.view.LazyList;
 import java.lang.reflect.Array;
-import java.util.AbstractList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
@@ -20,19 +21,7 @@ record ValueText(List<Item> items) {
 
   /** Returns a list whose elements are made as they are asked for. */
   static Item list(Item.Def def, int size, IntFunction<@Nullable Object> element) {
-    return new Item(
-        def,
-        new AbstractList<@Nullable Object>() {
-          @Override
-          public @Nullable Object get(int index) {
-            return element.apply(index);
-          }
-
-          @Override
-          public int size() {
-            return size;
-          }
-        });
+    return new Item(def, LazyList.<@Nullable Object>of(size, element));
   }
 
   /** Follows a reference. Long text comes as text, and an array of primitives as its elements. */
@@ -72,7 +61,7 @@ record ValueText(List<Item> items) {
           '"' + (text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) + "..." : text) + '"';
       case Character letter -> "'" + letter + "'";
       case Item item -> ofItem(item, levels);
-      case Object other -> other.equals(MISSING) ? Labels.ABSENT : other.toString();
+      case Object other -> other.equals(MISSING) ? Wording.ABSENT : other.toString();
     };
   }
 

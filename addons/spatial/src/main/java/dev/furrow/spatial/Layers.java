@@ -1,10 +1,14 @@
 package dev.furrow.spatial;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.furrow.Codec;
 import dev.furrow.Component;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.Names;
+import dev.furrow.spi.view.Fact;
+import dev.furrow.spi.view.Facts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -72,6 +76,17 @@ final class Layers implements Extension {
   @Override
   public void checkForm(Object form, Names names) {
     saving.check((SavedLayers) form, names);
+  }
+
+  @Override
+  public List<Fact> describe(Facts facts) {
+    return List.of(new Fact("Fields", "", all.stream().map(Layers::describe).toList()));
+  }
+
+  private static Fact describe(Layer layer) {
+    String cells = layer.extent.sizes().stream().map(String::valueOf).collect(joining(" × "));
+    long bytes = layer.tiles.length * layer.tiles[0].byteSize();
+    return new Fact(layer.type.getSimpleName(), cells + " cells, " + bytes + " bytes", List.of());
   }
 
   @Override

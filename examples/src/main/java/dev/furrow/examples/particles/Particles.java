@@ -19,6 +19,9 @@ import dev.furrow.examples.Run;
  * <p>Units are metres and seconds. The floor is at y = 0.
  */
 public final class Particles {
+  /** The length of a tick. */
+  public static final double DT = 1.0 / 120;
+
   private static final float GRAVITY = 9.81f;
   private static final float DRAG = 0.02f;
   private static final float BOUNCINESS = 0.45f;
@@ -48,7 +51,7 @@ public final class Particles {
     int count = run.entities(1_000_000, BYTES_EACH);
     try (World world = run.newWorld()) {
       setUp(world, count);
-      run.tick(world, 1_500, 1.0 / 120);
+      run.tick(world, 1_500, DT);
 
       Census census = Census.of(world);
       run.result("meanHeight", census.meanHeight());
@@ -58,7 +61,8 @@ public final class Particles {
     }
   }
 
-  static void setUp(World world, int count) {
+  /** Gives a world its sparks and its systems. */
+  public static void setUp(World world, int count) {
     long seed = world.seed();
     world.spawn(count, i -> Fountain.firstSpark(seed, i));
 

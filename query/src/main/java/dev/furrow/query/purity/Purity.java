@@ -79,7 +79,7 @@ public final class Purity {
     return calls.named.stream().sorted(Comparator.comparing(Class::getName)).toList();
   }
 
-  /** As in {@link dev.furrow.spi.Inspector#usageOf}. */
+  /** As in {@link dev.furrow.spi.Analyser#usageOf}. */
   public static Usage usageOf(Class<?> type, Method method, Class<?> owned) {
     MethodType signature =
         MethodType.methodType(method.getReturnType(), method.getParameterTypes());

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads users' code. Any thread may call it, and its answers hold for every world. */
-public interface Inspector {
+public interface Analyser {
   /**
    * Analyses an instance method of one parameter, as objects of exactly one class have it.
    *

@@ -5,7 +5,7 @@ import dev.furrow.Fn;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.UserCode;
 import dev.furrow.query.purity.Purity;
-import dev.furrow.spi.Inspector;
+import dev.furrow.spi.Analyser;
 import dev.furrow.spi.Usage;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
@@ -14,10 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Answers add-ons' questions about users' code. */
-public final class CodeInspector implements Inspector {
-  public static final Inspector INSTANCE = new CodeInspector();
+public final class CodeAnalyser implements Analyser {
+  public static final Analyser INSTANCE = new CodeAnalyser();
 
-  private CodeInspector() {}
+  private CodeAnalyser() {}
 
   @Override
   public Usage usageOf(Class<?> type, Method method, Class<?> owned) {

@@ -1,17 +1,11 @@
-package dev.furrow.snapshot;
+package dev.furrow.spi.view;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.stream.Stream;
-
-/** Names from a file, as people read them. */
-final class Labels {
-  static final String ABSENT = "absent";
-
+/** Names and text, as people read them. */
+public final class Labels {
   private Labels() {}
 
   /** Drops a class's package, and the classes that it is in. */
-  static String simple(String name) {
+  public static String simple(String name) {
     int start = 0;
     while (start < name.length()
         && Character.isLowerCase(name.charAt(start))
@@ -19,26 +13,16 @@ final class Labels {
       start = name.indexOf('.', start) + 1;
     }
     int nested = name.lastIndexOf('$') + 1;
+    // A local class has a number before its name.
+    while (nested > 0 && nested < name.length() && Character.isDigit(name.charAt(nested))) {
+      nested++;
+    }
     boolean isNamed = nested < name.length() && Character.isUpperCase(name.charAt(nested));
     return name.substring(isNamed ? Math.max(start, nested) : start);
   }
 
-  /** An add-on's type goes by its key, which is the name of the user's logic or tag. */
-  static String simple(SavedType type) {
-    return type.key == null || type.key.isEmpty()
-        ? simple(type.name)
-        : Stream.of(type.key.split(";", -1)).map(Labels::simple).collect(joining(";"));
-  }
-
-  /** Joins two parts of the way to a value. */
-  static String join(String outer, String inner) {
-    return outer.isEmpty() || inner.isEmpty() || inner.startsWith("[") || inner.startsWith("(")
-        ? outer + (inner.startsWith("(") && !outer.isEmpty() ? " " : "") + inner
-        : outer + "." + inner;
-  }
-
   /** Escapes whatever a terminal would act on, or would not show. */
-  static String printable(String text) {
+  public static String printable(String text) {
     StringBuilder safe = new StringBuilder();
     text.codePoints()
         .forEach(point -> {
