@@ -28,7 +28,7 @@ final class OpenPage implements AutoCloseable {
 
   void showTable() {
     showFrame();
-    feed("entities?offset=0&limit=50", 400);
+    feed("entities?offset=0&limit=50", 500);
   }
 
   void showPicture(String particles) {

@@ -42,7 +42,7 @@ record EntityPage(
       TableView table = match.table();
       boolean all = match.test().equals(Search.RowTest.ALL);
       for (ChunkView chunk : table.chunks()) {
-        int count = chunk.count();
+        int count = match.test().mayPass(chunk) ? chunk.count() : 0;
         if (all && (total + count <= offset || page.size() == limit)) {
           total += count;
           continue;

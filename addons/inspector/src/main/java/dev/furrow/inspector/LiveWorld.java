@@ -100,7 +100,7 @@ final class LiveWorld implements Subject, Viewing.Follower {
     long now = System.nanoTime();
     last = new Ended(tick, entities, now);
     timeline.add(now, tick, nanos, entities);
-    reads.answerWaiting();
+    reads.tickEnded(now);
     pauses.tickEnded();
     if (now - lastRequest > BROWSER_GONE) {
       attended = false;

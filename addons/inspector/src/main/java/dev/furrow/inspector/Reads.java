@@ -11,18 +11,28 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts questions to a live world. If that is idle, the thread that asks reads it. If not, the
- * thread that ticks does, as the tick ends: between two ticks of a busy loop there is no time to
- * get in.
+ * thread that ticks does, as a tick ends: between two ticks of a busy loop there is no time to get
+ * in.
  */
 final class Reads {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
-  private static final long RETRY_MILLIS = 5;
+  private static final long RETRY_MILLIS = 3;
+
+  /** A loop that sleeps between its ticks is left this long to do so, since a read is free then. */
+  private static final long NANOS_TO_FIND_A_GAP = Duration.ofMillis(12).toNanos();
+
+  private record Job(long asked, Consumer<WorldView> answer) {}
 
   private final Viewing viewing;
-  private final Queue<Consumer<WorldView>> waiting = new ConcurrentLinkedQueue<>();
+
+  /** Each topic has one at most. */
+  private final Queue<Job> waiting = new ConcurrentLinkedQueue<>();
+
+  private volatile @Nullable Thread ticker;
 
   Reads(Viewing viewing) {
     this.viewing = viewing;
@@ -30,17 +40,20 @@ final class Reads {
 
   <T> Allowance.Answer<T> ask(Function<WorldView, T> question) throws InterruptedException {
     CompletableFuture<Allowance.Answer<T>> answer = new CompletableFuture<>();
-    Consumer<WorldView> job =
-        view -> {
-          try {
-            long start = System.nanoTime();
-            T value = question.apply(view);
-            answer.complete(new Allowance.Answer<>(value, System.nanoTime() - start));
-          } catch (RuntimeException | Error e) {
-            // It must never reach the program's loop.
-            answer.completeExceptionally(e);
-          }
-        };
+    Job job =
+        new Job(
+            System.nanoTime(),
+            view -> {
+              try {
+                long start = System.nanoTime();
+                T value = question.apply(view);
+                answer.complete(
+                    new Allowance.Answer<>(value, isAsleep() ? 0 : System.nanoTime() - start));
+              } catch (RuntimeException | Error e) {
+                // It must never reach the program's loop.
+                answer.completeExceptionally(e);
+              }
+            });
     waiting.add(job);
     try {
       return await(answer);
@@ -49,18 +62,25 @@ final class Reads {
     }
   }
 
-  /** Each topic has one at most, and none can come back before it has rested. */
-  void answerWaiting() {
-    if (!waiting.isEmpty()) {
+  void tickEnded(long now) {
+    ticker = Thread.currentThread();
+    Job oldest = waiting.peek();
+    if (oldest != null && now - oldest.asked > NANOS_TO_FIND_A_GAP) {
       var _ = viewing.tryRead(this::answerAll);
     }
   }
 
+  /** One that had woken during the read would be running, or blocked at the world's gate. */
+  private boolean isAsleep() {
+    Thread thread = ticker;
+    return thread != null && thread.getState() == Thread.State.TIMED_WAITING;
+  }
+
   private void answerAll(WorldView view) {
     for (int left = waiting.size(); left > 0; left--) {
-      Consumer<WorldView> job = waiting.poll();
+      Job job = waiting.poll();
       if (job != null) {
-        job.accept(view);
+        job.answer.accept(view);
       }
     }
   }
@@ -68,7 +88,7 @@ final class Reads {
   private <T> T await(CompletableFuture<T> answer) throws InterruptedException {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (true) {
-      answerWaiting();
+      var _ = viewing.tryRead(this::answerAll);
       try {
         return answer.get(RETRY_MILLIS, TimeUnit.MILLISECONDS);
       } catch (ExecutionException e) {

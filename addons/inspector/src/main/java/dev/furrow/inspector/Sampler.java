@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * one frame to the next, a larger share only adds to them, and the rest are never touched.
  */
 final class Sampler {
-  private static final int ROWS = 1 << StoredChunk.ROW_BITS;
+  static final int ROWS = 1 << StoredChunk.ROW_BITS;
 
   /** The rows in a random order. An even stride would show stripes in entities made as a grid. */
   private static final int[] ORDER = shuffled();
@@ -36,14 +36,10 @@ final class Sampler {
     int tries = (int) (share * ROWS + random.nextDouble());
     int picked = 0;
     for (int i = 0; i < tries; i++) {
-      rows[picked] = (ORDER[i] + turn) % ROWS;
+      rows[picked] = ORDER[i] ^ turn;
       picked += rows[picked] < count ? 1 : 0;
     }
     return picked;
-  }
-
-  static int[] newRows() {
-    return new int[ROWS];
   }
 
   private static int[] shuffled() {

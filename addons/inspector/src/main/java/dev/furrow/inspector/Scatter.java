@@ -7,11 +7,12 @@ import dev.furrow.spi.view.ChunkView;
 import dev.furrow.spi.view.FieldView;
 import dev.furrow.spi.view.TableView;
 import dev.furrow.spi.view.WorldView;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,20 +25,30 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class Scatter {
-  static final int MOST_POINTS = 30_000;
+  static final int MOST_POINTS = 25_000;
 
   private static final int POINT_BYTES = 32;
   private static final String BY_ARCHETYPE = "archetype";
   private static final int MOST_ARCHETYPES = 9;
 
+  /** The smallest archetypes, such as a sun's or a player's, are kept whole up to this in all. */
+  private static final int RARE_POINTS = 1_000;
+
   /**
-   * @param share of the entities in view that the points are; 1 if none is left out
+   * @param share of each large archetype that was looked at; 1 if none is left out
+   * @param inView an estimate, unless that is 1
    * @param notFinite how many of that share have no place
    * @param legend by colour, if that is the archetype; the rest have NaN
    * @param kept the place of the entity that was asked for, or nothing
    */
   record Summary(
-      long tick, int points, double share, int notFinite, List<String> legend, List<Double> kept) {}
+      long tick,
+      int points,
+      double share,
+      long inView,
+      int notFinite,
+      List<String> legend,
+      List<Double> kept) {}
 
   /** One field of one table. */
   private record Source(FieldView field, int type, int position) {
@@ -48,8 +59,12 @@ final class Scatter {
           : new Source(column.field(), type, column.position());
     }
 
-    MemorySegment in(ChunkView chunk) {
-      return chunk.column(type, position);
+    void gather(ChunkView chunk, int[] rows, int count, double[] values) {
+      field.numbers(chunk.column(type, position), rows, count, values);
+    }
+
+    double at(WorldView.Row place) {
+      return field.number(place.chunk().column(type, position), place.row());
     }
   }
 
@@ -67,9 +82,14 @@ final class Scatter {
 
   // Made here, and so not in the world's time.
   private final ByteBuffer points;
-  private final int[] rows = Sampler.newRows();
+  private final int[] rows = new int[Sampler.ROWS];
+  private final double[] xs = new double[Sampler.ROWS];
+  private final double[] ys = new double[Sampler.ROWS];
+  private final double[] colours = new double[Sampler.ROWS];
+  private final long[] handles = new long[Sampler.ROWS];
 
   private int notFinite;
+  private double inView;
 
   Scatter(Parameters query) {
     xId = query.required("x");
@@ -102,10 +122,19 @@ final class Scatter {
         parts.add(new Part(match, across, up, Source.of(colour, match.table())));
       }
     }
-    List<Part> coloured = byArchetype ? largest(parts) : List.of();
-    double share = sample(parts, coloured);
+    // So the rare are drawn on top.
+    parts.sort(Comparator.comparingLong(part -> -part.match.table().size()));
+    List<Part> coloured =
+        parts.subList(0, byArchetype ? Math.min(parts.size(), MOST_ARCHETYPES) : 0);
+    double share = sample(parts, coloured.size());
     return new Summary(
-        view.tick(), count(), share, notFinite, legendOf(coloured), placeOfKept(view, x, y));
+        view.tick(),
+        count(),
+        share,
+        Math.round(inView),
+        notFinite,
+        legendOf(coloured),
+        placeOfKept(view, x, y));
   }
 
   Reply reply(Summary summary) {
@@ -116,9 +145,9 @@ final class Scatter {
   }
 
   /** Takes the largest share that fits, give or take a factor of two or three, and returns it. */
-  private double sample(List<Part> parts, List<Part> coloured) {
-    long candidates = parts.stream().mapToLong(part -> part.match.table().size()).sum();
-    double share = candidates <= MOST_POINTS ? 1 : 0.95 * MOST_POINTS / (double) candidates;
+  private double sample(List<Part> parts, int coloured) {
+    long candidates = rowsIn(parts);
+    double share = candidates <= MOST_POINTS ? 1 : 0.93 * MOST_POINTS / (double) candidates;
     boolean mayGrow = true;
     while (true) {
       if (!collect(parts, coloured, share)) {
@@ -134,47 +163,78 @@ final class Scatter {
   }
 
   /** Returns false if there is no room. */
-  private boolean collect(List<Part> parts, List<Part> coloured, double share) {
+  private boolean collect(List<Part> parts, int coloured, double share) {
     points.clear();
     notFinite = 0;
-    for (Part part : parts) {
+    inView = 0;
+    long rowsLeft = rowsIn(parts);
+    for (int rank = 0; rank < parts.size(); rank++) {
+      Part part = parts.get(rank);
       TableView table = part.match.table();
-      int rank = rankOf(part, coloured);
+      double own = rowsLeft <= RARE_POINTS ? 1 : share;
+      int before = count();
       long key = table.types().stream().mapToLong(type -> type.id().hashCode()).sum() << 24;
       for (ChunkView chunk : table.chunks()) {
-        int picked = Sampler.pick(chunk.count(), share, key++, rows);
-        if (picked > 0 && !collect(part, chunk, picked, rank < 0 ? Double.NaN : rank)) {
+        int count = part.match.test().mayPass(chunk) ? chunk.count() : 0;
+        int picked = Sampler.pick(count, own, key++, rows);
+        if (picked > 0 && !collect(part, chunk, picked, rank < coloured ? rank : Double.NaN)) {
           return false;
         }
       }
+      inView += (count() - before) / own;
+      rowsLeft -= table.size();
     }
     return true;
   }
 
+  /** Each column has a short loop of its own, so that its cache misses overlap. */
   private boolean collect(Part part, ChunkView chunk, int picked, double plainColour) {
-    MemorySegment xs = part.x.in(chunk);
-    MemorySegment ys = part.y.in(chunk);
-    Source colour = part.colour;
-    MemorySegment colours = colour == null ? xs : colour.in(chunk);
-    for (int i = 0; i < picked; i++) {
-      int row = rows[i];
-      double x = part.x.field.number(xs, row);
-      double y = part.y.field.number(ys, row);
-      boolean isInView = x >= left && x <= right && y >= bottom && y <= top;
-      if ((!isInView && Double.isFinite(x) && Double.isFinite(y))
-          || !part.match.test().passes(chunk, row)) {
-        continue;
-      } else if (!isInView) {
-        notFinite++;
-      } else if (points.hasRemaining()) {
-        points.putDouble(x).putDouble(y);
-        points.putDouble(colour == null ? plainColour : colour.field.number(colours, row));
-        points.putLong(chunk.handle(row));
-      } else {
-        return false;
-      }
+    part.x.gather(chunk, rows, picked, xs);
+    int inColumn = keepThoseInColumn(picked);
+    part.y.gather(chunk, rows, inColumn, ys);
+    int kept = keepThoseInView(part.match.test(), chunk, inColumn);
+    if (kept * POINT_BYTES > points.remaining()) {
+      return false;
+    } else if (part.colour != null) {
+      part.colour.gather(chunk, rows, kept, colours);
+    } else {
+      Arrays.fill(colours, 0, kept, plainColour);
+    }
+    for (int i = 0; i < kept; i++) {
+      handles[i] = chunk.handle(rows[i]);
+    }
+    for (int i = 0; i < kept; i++) {
+      points.putDouble(xs[i]).putDouble(ys[i]).putDouble(colours[i]).putLong(handles[i]);
     }
     return true;
+  }
+
+  /** In a narrow view, that leaves few whose y must be read. */
+  private int keepThoseInColumn(int picked) {
+    int kept = 0;
+    for (int i = 0; i < picked; i++) {
+      double x = xs[i];
+      rows[kept] = rows[i];
+      xs[kept] = x;
+      kept += ((x >= left ? 1 : 0) & (x <= right ? 1 : 0)) | (Double.isFinite(x) ? 0 : 1);
+    }
+    return kept;
+  }
+
+  private int keepThoseInView(Search.RowTest test, ChunkView chunk, int picked) {
+    int kept = 0;
+    for (int i = 0; i < picked; i++) {
+      double x = xs[i];
+      double y = ys[i];
+      if (!Double.isFinite(x) || !Double.isFinite(y)) {
+        notFinite += test.passes(chunk, rows[i]) ? 1 : 0;
+      } else if (y >= bottom && y <= top && test.passes(chunk, rows[i])) {
+        rows[kept] = rows[i];
+        xs[kept] = x;
+        ys[kept++] = y;
+      }
+    }
+    return kept;
   }
 
   private List<Double> placeOfKept(
@@ -184,39 +244,28 @@ final class Scatter {
     Source up = at == null ? null : Source.of(y, at.table());
     return at == null || across == null || up == null
         ? List.of()
-        : Stream.of(across, up)
-            .map(axis -> axis.field.number(axis.in(at.chunk()), at.row()))
-            .toList();
+        : List.of(across.at(at), up.at(at));
   }
 
   private int count() {
     return points.position() / POINT_BYTES;
   }
 
-  @SuppressWarnings("ReferenceEquality") // Comparing tables would go through their chunks.
-  private static int rankOf(Part part, List<Part> coloured) {
-    int rank = coloured.size() - 1;
-    while (rank >= 0 && coloured.get(rank) != part) {
-      rank--;
-    }
-    return rank;
+  private static long rowsIn(List<Part> parts) {
+    return parts.stream().mapToLong(part -> part.match.table().size()).sum();
   }
 
-  private static List<Part> largest(List<Part> parts) {
-    return parts.stream()
-        .sorted(Comparator.comparingLong(part -> -part.match.table().size()))
-        .limit(MOST_ARCHETYPES)
-        .toList();
-  }
-
-  /** Names each by the types that not all of them have. */
+  /** Names each by the types that not all of them have, the rarest first. */
   private static List<String> legendOf(List<Part> coloured) {
     List<List<String>> labels = coloured.stream().map(part -> part.match.table().labels()).toList();
+    ToLongFunction<String> holders =
+        label -> labels.stream().filter(each -> each.contains(label)).count();
     return labels.stream()
         .map(own -> {
           List<String> telling =
               own.stream()
-                  .filter(label -> !labels.stream().allMatch(each -> each.contains(label)))
+                  .filter(label -> holders.applyAsLong(label) < labels.size())
+                  .sorted(Comparator.comparingLong(holders))
                   .toList();
           return String.join(", ", telling.isEmpty() ? own : telling);
         })

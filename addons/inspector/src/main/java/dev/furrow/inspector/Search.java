@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +35,35 @@ final class Search {
     RowTest ALL = (_, _) -> true;
 
     boolean passes(ChunkView chunk, int row);
+
+    /** Returns false only if no row of a chunk passes. */
+    default boolean mayPass(ChunkView chunk) {
+      return true;
+    }
+  }
+
+  private record Is(WorldView.Row place) implements RowTest {
+    @Override
+    public boolean passes(ChunkView chunk, int row) {
+      return row == place.row() && mayPass(chunk);
+    }
+
+    @Override
+    public boolean mayPass(ChunkView chunk) {
+      return chunk.slot(0) == place.chunk().slot(0);
+    }
+  }
+
+  private record Both(RowTest first, RowTest second) implements RowTest {
+    @Override
+    public boolean passes(ChunkView chunk, int row) {
+      return first.passes(chunk, row) && second.passes(chunk, row);
+    }
+
+    @Override
+    public boolean mayPass(ChunkView chunk) {
+      return first.mayPass(chunk) && second.mayPass(chunk);
+    }
   }
 
   record Match(TableView table, RowTest test) {}
@@ -66,16 +96,13 @@ final class Search {
     if (!words.isEmpty()) {
       tables.forEach(table -> types.addAll(table.types()));
     }
-    List<Set<TypeView>> named = words.stream().map(word -> namedBy(word, types)).toList();
+    List<Function<TableView, @Nullable RowTest>> tests =
+        words.stream().map(word -> testsOf(word, types, view)).toList();
     List<Match> matches = new ArrayList<>();
     for (TableView table : tables) {
       RowTest test = RowTest.ALL;
       for (int i = 0; test != null && i < words.size(); i++) {
-        boolean hasType = !Collections.disjoint(named.get(i), table.types());
-        RowTest next =
-            excludes(words.get(i))
-                ? (hasType ? null : RowTest.ALL)
-                : hasType ? RowTest.ALL : testOf(words.get(i), table);
+        RowTest next = tests.get(i).apply(table);
         test = next == null ? null : both(test, next);
       }
       if (test != null) {
@@ -110,19 +137,32 @@ final class Search {
         .collect(Collectors.toSet());
   }
 
-  /** Returns null if no row can pass. */
-  private static @Nullable RowTest testOf(String word, TableView table) {
+  /** Returns what gives each table's test of a word, or null if no row of it can pass. */
+  private static Function<TableView, @Nullable RowTest> testsOf(
+      String word, Set<TypeView> types, WorldView view) {
     Entity entity = handleIn(word);
-    int slot =
-        entity != null
-            ? (int) entity.bits()
-            : SLOT.matcher(word).matches() ? Integer.parseInt(word) : -1;
+    if (entity != null) {
+      WorldView.Row place = view.find(entity);
+      return _ -> place == null ? null : new Is(place);
+    }
+    Set<TypeView> named = namedBy(word, types);
+    int slot = SLOT.matcher(word).matches() ? Integer.parseInt(word) : -1;
+    return table -> {
+      boolean hasType = !Collections.disjoint(named, table.types());
+      if (excludes(word)) {
+        return hasType ? null : RowTest.ALL;
+      }
+      return hasType ? RowTest.ALL : bySlotOrName(slot, word, table);
+    };
+  }
+
+  private static @Nullable RowTest bySlotOrName(int slot, String word, TableView table) {
     int names = table.positionOf(Name.class.getName());
     if (slot < 0 && names < 0) {
       return null;
     }
     return (chunk, row) ->
-        (chunk.slot(row) == slot && (entity == null || chunk.handle(row) == entity.bits()))
+        chunk.slot(row) == slot
             || (names >= 0
                 && chunk.reference(names, 0, row) instanceof String name
                 && contains(name, word));
@@ -131,15 +171,17 @@ final class Search {
   private static RowTest both(RowTest first, RowTest second) {
     return first.equals(RowTest.ALL)
         ? second
-        : second.equals(RowTest.ALL)
-            ? first
-            : (chunk, row) -> first.passes(chunk, row) && second.passes(chunk, row);
+        : second.equals(RowTest.ALL) ? first : new Both(first, second);
   }
 
   /** It may run on millions of names, so it makes no copy of any. */
   private static boolean contains(String text, String part) {
+    char lower = Character.toLowerCase(part.charAt(0));
+    char upper = Character.toUpperCase(part.charAt(0));
     for (int at = 0; at <= text.length() - part.length(); at++) {
-      if (text.regionMatches(true, at, part, 0, part.length())) {
+      char first = text.charAt(at);
+      if ((first == lower || first == upper || first > Byte.MAX_VALUE)
+          && text.regionMatches(true, at, part, 0, part.length())) {
         return true;
       }
     }

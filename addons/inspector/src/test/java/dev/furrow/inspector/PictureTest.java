@@ -76,6 +76,14 @@ class PictureTest {
   }
 
   @Test
+  void aSampleKeepsRareArchetypesWholeAndOnTop() {
+    Entity sun = world.spawn(new Position(5, 5), new Name("sun"));
+    Village.crowd(world, 300_000);
+
+    assertThat(client.picture("x", X, "y", Y).points().getLast().entity()).isEqualTo(sun);
+  }
+
+  @Test
   void aSampleIsEvenAndSteadyAndGrowsAsTheViewNarrows() {
     Entities all = Village.crowd(world, 400_000);
 
@@ -83,7 +91,7 @@ class PictureTest {
     double share = whole.summary().get("share").asDouble();
 
     assertThat(whole.points().size()).isBetween(Scatter.MOST_POINTS / 3, Scatter.MOST_POINTS);
-    assertThat(whole.points().size() / share).isCloseTo(400_000, withinPercentage(2));
+    assertThat(whole.summary().get("inView").asLong()).isCloseTo(400_000, withinPercentage(2));
     assertThat(whole.points())
         .allMatch(p ->
             world

@@ -48,6 +48,20 @@ public record FieldView(String path, Kind kind, List<String> constants) {
     };
   }
 
+  /** Does the same for the first few of some rows. */
+  public void numbers(MemorySegment column, int[] rows, int count, double[] numbers) {
+    // A loop that does not test the kind is short enough to have many loads under way.
+    if (kind == Kind.FLOAT) {
+      for (int i = 0; i < count; i++) {
+        numbers[i] = column.getAtIndex(JAVA_FLOAT_UNALIGNED, rows[i]);
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        numbers[i] = number(column, rows[i]);
+      }
+    }
+  }
+
   /** Returns the value in a row: a box, an entity, a reference, or an enum's name, opened. */
   public @Nullable Object value(ChunkView chunk, int type, int field, int row) {
     if (kind == Kind.REFERENCE) {

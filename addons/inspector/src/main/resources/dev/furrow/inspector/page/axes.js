@@ -25,10 +25,19 @@ function guess(all) {
   return { x: (first ?? all[0]).id, y: (first ? next(first) : all.at(-1)).id };
 }
 
+/** Prefers a kind, and then a lone number, that all of the plotted entities have. */
+function guessColour(all) {
+  const common = all.filter((field) => field.entities === fields.get(state.x).entities);
+  const isLone = (field) => all.filter(({ type }) => type === field.type).length === 1;
+  return (common.find((field) => field.categories.length > 0) ?? common.find(isLone))?.id ?? BY_ARCHETYPE;
+}
+
 function draw(all) {
   all.forEach((field) => fields.set(field.id, field));
   if (all.length > 0 && !(fields.has(state.x) && fields.has(state.y))) change(guess(all));
-  if (!fields.has(state.colour) && state.colour !== NO_COLOUR) change({ colour: BY_ARCHETYPE });
+  if (all.length > 0 && ![...fields.keys(), NO_COLOUR, BY_ARCHETYPE].includes(state.colour)) {
+    change({ colour: guessColour(all) });
+  }
   const options = () => [...fields.values()].map((field) => h('option', { value: field.id }, label(field)));
   show($('x'), options());
   show($('y'), options());

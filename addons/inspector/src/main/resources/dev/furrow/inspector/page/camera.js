@@ -81,17 +81,17 @@ function stretched([low, high], factor, about) {
 }
 
 export function extent(values) {
-  const stride = Math.ceil(values.length / 4000);
-  const some = values.filter((value, i) => i % stride === 0 && Number.isFinite(value)).sort();
+  const stride = Math.ceil(values.length / 1000);
+  const some = Float64Array.from({ length: values.length / stride || 0 }, (_, i) => values[i * stride])
+    .filter(Number.isFinite)
+    .sort();
   const strays = Math.floor(some.length * STRAYS);
   const core = [some[strays] ?? 0, some.at(-1 - strays) ?? 0];
-  const reach = span(core) / 2;
+  const [floor, ceiling] = strays === 0 ? [-1e299, 1e299] : stretched(core, 5, 0.5);
   let [low, high] = core;
-  for (const value of values) {
-    if (value >= core[0] - reach && value <= core[1] + reach) {
-      low = Math.min(low, value);
-      high = Math.max(high, value);
-    }
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low && values[i] >= floor) low = values[i];
+    if (values[i] > high && values[i] <= ceiling) high = values[i];
   }
   const room = high > low ? 0 : Math.max(0.5, Math.abs(low) * 1e-6);
   return [Math.max(-1e299, low - room), Math.min(1e299, high + room)];

@@ -14,6 +14,8 @@ const pixel = ([red, green, blue]) => (255 << 24) | (blue << 16) | (green << 8) 
 
 const list = (name) => theme(name).split(/,\s*/);
 
+export const background = () => pixel(channels(theme('card')));
+
 /** Each scheme has `of`, from a value to a pixel, and `legend`. */
 export function plain() {
   const only = pixel(channels(list('categories')[0]));
@@ -24,7 +26,7 @@ export function categories(names, noneMeans) {
   const colours = list('categories');
   const pixels = colours.map((hex) => pixel(channels(hex)));
   const none = pixel(channels(theme('no-value')));
-  const key = (name, colour) => h('span', { class: 'swatch', style: { '--colour': colour } }, name);
+  const key = (name, colour) => h('span', { class: 'swatch', title: name, style: { '--colour': colour } }, name);
   return {
     of: (value) => pixels[value % pixels.length] ?? none,
     legend: [

@@ -1,13 +1,13 @@
 // The table of entities.
 
 import { $, chips, h, show } from './dom.js';
-import { count, plural } from './format.js';
+import { count, plural, rounded } from './format.js';
 import { ask, feed } from './server.js';
 import { change, onChange, state } from './state.js';
 
 const PAGE = 50;
 
-/** These change their length with each tick, so their columns have a fixed width. */
+/** These change with each tick, so they are rounded to fit a column of a fixed width. */
 const FRACTION = /^-?\d+\.\d+/;
 
 let page = 0;
@@ -34,13 +34,17 @@ function table({ columns, rows }) {
       h('th', { scope: 'row' },
         h('button', { class: 'handle', tabindex: row.handle === stop ? 0 : -1 }, row.handle)),
       named && h('td', { class: 'name' }, row.name),
-      marked && h('td', {}, row.disabled && h('span', { class: 'chip warning' }, 'disabled'), chips(row.marks)),
-      row.cells.map((cell, i) => h('td', { class: starts(i) + (FRACTION.test(cell) ? ' fraction' : '') }, cell)));
+      row.cells.map((cell, i) =>
+        FRACTION.test(cell)
+          ? h('td', { class: `${starts(i)} fraction`, title: cell }, rounded(Number(cell)))
+          : h('td', { class: starts(i) }, cell)),
+      h('td', { class: 'first rest' }, row.disabled && h('span', { class: 'chip warning' }, 'disabled'), chips(row.marks)));
   return h('table', { class: 'entities' },
     h('thead', {},
       h('tr', {},
-        ['Handle', named && 'Name', marked && 'Has'].map((text) => text && h('th', { rowspan: 2, scope: 'col' }, text)),
-        groups(columns).map(({ type, span }) => h('th', { colspan: span, scope: 'colgroup', class: 'first' }, type))),
+        ['Handle', named && 'Name'].map((text) => text && h('th', { rowspan: 2, scope: 'col' }, text)),
+        groups(columns).map(({ type, span }) => h('th', { colspan: span, scope: 'colgroup', class: 'first' }, type)),
+        h('th', { rowspan: 2, scope: 'col', class: 'first rest' }, marked && 'Also has')),
       h('tr', {}, columns.map(({ field }, i) => h('th', { scope: 'col', class: starts(i) }, field)))),
     h('tbody', {}, rows.map(line)));
 }
@@ -69,7 +73,7 @@ function turnTo(wanted) {
 }
 
 const refresh = feed({
-  every: 400,
+  every: 500,
   when: () => state.view === 'entities',
   load: () => ask('entities', { q: state.q, offset: page * PAGE, limit: PAGE, at: state.at }),
   draw,

@@ -4,11 +4,20 @@ export const count = (n) => n.toLocaleString('en-US');
 
 export const plural = (n, one, many = `${one}s`) => `${count(n)} ${n === 1 ? one : many}`;
 
+/** By digits. Making one takes far longer than using it. */
+const formats = [];
+
 export function brief(n, digits = 3) {
   const size = Math.abs(n);
   return size >= 1e9 || (size < 1e-4 && size > 0)
     ? n.toExponential(digits - 1).replace(/\.?0+e/, 'e')
-    : n.toLocaleString('en-US', { maximumSignificantDigits: digits });
+    : (formats[digits] ??= new Intl.NumberFormat('en-US', { maximumSignificantDigits: digits })).format(n);
+}
+
+/** Lines up in a column, unless it is very large or small. */
+export function rounded(n) {
+  const size = Math.abs(n);
+  return size >= 1e6 || (size < 5e-4 && size > 0) ? n.toExponential(2) : n.toFixed(3);
 }
 
 function scaled(n, factor, units) {

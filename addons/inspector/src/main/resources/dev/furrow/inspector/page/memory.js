@@ -22,7 +22,7 @@ function table({ archetypes, largest, total }) {
     h('table', {},
       h('thead', {}, h('tr', {},
         h('th', { scope: 'col' }, 'Archetype'),
-        ['Entities', 'Chunks', isLive && 'Fill', 'Columns'].map((text) => text && h('th', { scope: 'col', class: 'value' }, text)))),
+        ['Entities', 'Chunks', isLive && 'Fill', 'Bytes'].map((text) => text && h('th', { scope: 'col', class: 'value' }, text)))),
       h('tbody', {}, largest.map(line))),
     archetypes > largest.length &&
       h('p', { class: 'empty' }, `These are the largest ${count(largest.length)} of ${count(archetypes)}.`));
@@ -35,7 +35,7 @@ function draw(memory) {
       parts.length ? trees(parts, name === 'Subsystems' ? 8 : parts.length <= 4 ? 1 : 0) : h('p', { class: 'quiet' }, 'None'));
   show($('memory'),
     h('dl', { class: 'tiles' },
-      held > 0 && tile('Held off-heap', bytes(held)),
+      held > 0 && tile('Off-heap', bytes(held)),
       tile('In columns', bytes(total.bytes)),
       tile('Archetypes', count(archetypes)),
       tile('Chunks', count(total.chunks)),

@@ -49,12 +49,12 @@ function schemeOf({ colour, colours, legend }) {
   return names.length > 0 ? categories(names, hasNone && 'None') : ramp(colours);
 }
 
-function describe({ points, share, notFinite, isWhole }) {
+function describe({ points, share, inView, notFinite, isWhole }) {
   const where = isWhole ? '' : ' in view';
   return [
     share < 1
       ? [h('span', { class: 'chip warning' }, 'Sampled'),
-         `${count(points)} of about ${brief(points / share, 2)}${where} (${percent(share)}). Zoom in for more.`]
+         `${count(points)} of about ${brief(inView, 2)}${where} (${percent(points / (inView || 1))}). Zoom in for more.`]
       : `All ${plural(points, 'entity', 'entities')}${where}.`,
     notFinite > 0 && ` ${share < 1 ? 'Of the sample, ' : ''}${count(notFinite)} more are at NaN or infinity.`,
   ];

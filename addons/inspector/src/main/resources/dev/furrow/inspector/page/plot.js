@@ -1,5 +1,6 @@
 // Paints points and axes. Thousands of canvas calls a frame would be slow, so points are pixels.
 
+import { background } from './colours.js';
 import { theme } from './dom.js';
 import { brief } from './format.js';
 
@@ -10,7 +11,7 @@ let image;
 export function paint(canvas, camera, frame, scheme, showsCross) {
   const scale = devicePixelRatio;
   const [width, height] = [camera.width, camera.height].map((size) => Math.max(1, Math.round(size * scale)));
-  const pen = canvas.getContext('2d');
+  const pen = canvas.getContext('2d', { alpha: false });
   if (image?.width !== width || image.height !== height) {
     Object.assign(canvas, { width, height });
     image = pen.createImageData(width, height);
@@ -36,17 +37,17 @@ export function paint(canvas, camera, frame, scheme, showsCross) {
 
 function splat(camera, { xs, ys, colours }, scheme, scale, radius) {
   const { width, height } = image;
-  const pixels = new Uint32Array(image.data.buffer).fill(0);
-  const reach = Math.floor(radius);
+  const pixels = new Uint32Array(image.data.buffer).fill(background());
+  const reach = Math.ceil(radius);
   const disc = [];
-  for (let down = -reach; down <= reach; down++) {
-    for (let across = -reach; across <= reach; across++) {
-      if (Math.hypot(across, down) <= radius + 0.1) disc.push(down * width + across);
+  for (let down = -reach; down < reach; down++) {
+    for (let across = -reach; across < reach; across++) {
+      if (Math.hypot(across + 0.5, down + 0.5) <= radius) disc.push(down * width + across);
     }
   }
   for (let i = 0; i < xs.length; i++) {
-    const x = Math.floor(camera.toX(xs[i]) * scale);
-    const y = Math.floor(camera.toY(ys[i]) * scale);
+    const x = Math.round(camera.toX(xs[i]) * scale);
+    const y = Math.round(camera.toY(ys[i]) * scale);
     if (x >= reach && x < width - reach && y >= -reach && y < height + reach) {
       const colour = scheme.of(colours[i]);
       for (let k = 0; k < disc.length; k++) pixels[y * width + x + disc[k]] = colour;
@@ -57,15 +58,13 @@ function splat(camera, { xs, ys, colours }, scheme, scale, radius) {
 function drawAxes(pen, camera) {
   const across = marks(camera.x, camera.width);
   const up = marks(camera.y, camera.height);
-  pen.globalCompositeOperation = 'destination-over';
-  pen.fillStyle = theme('grid');
+  Object.assign(pen, { fillStyle: theme('quiet'), globalAlpha: 0.12 });
   across.forEach(({ value }) => pen.fillRect(Math.round(camera.toX(value)), 0, 1, camera.height));
   up.forEach(({ value }) => pen.fillRect(0, Math.round(camera.toY(value)), camera.width, 1));
-  pen.globalCompositeOperation = 'source-over';
 
   Object.assign(pen, {
+    globalAlpha: 1,
     font: `11px ${theme('sans')}`,
-    fillStyle: theme('quiet'),
     strokeStyle: theme('card'),
     lineWidth: 4,
     lineJoin: 'round',
@@ -74,7 +73,7 @@ function drawAxes(pen, camera) {
     pen.strokeText(text, x, y);
     pen.fillText(text, x, y);
   };
-  across.forEach(({ value, text }) => camera.toX(value) > 40 && write(text, camera.toX(value) + 4, camera.height - 6));
+  across.forEach(({ value, text }) => camera.toX(value) > 40 && camera.toX(value) < camera.width - 30 && write(text, camera.toX(value) + 4, camera.height - 6));
   up.forEach(({ value, text }) => camera.toY(value) < camera.height - 20 && write(text, 6, camera.toY(value) - 4));
 }
 

@@ -29,9 +29,9 @@ function card(system, slowest, systems) {
   return h('li', { class: 'system', id: `system-${system.number}` },
     h('div', { class: 'headline' },
       h('b', {}, system.name),
-      h('span', { class: 'chip kind', 'data-kind': system.kind }, system.kind.replace(/^a /, '')),
-      h('span', { class: 'time', title: plural(system.runs, 'run') },
-        system.runs > 0 ? nanos(system.nanos) : 'not run', bar(system.nanos / slowest))),
+      h('span', { class: 'chip kind', 'data-kind': system.kind }, system.kind.replace(/^a /, ''))),
+    h('span', { class: 'time', title: plural(system.runs, 'run') },
+      system.runs > 0 ? nanos(system.nanos) : 'not run', bar(system.nanos / slowest)),
     h('p', { class: 'terms' },
       Object.entries(system.access).map(([verb, names]) => term(verb, chips(names))),
       waits.map((wait) =>

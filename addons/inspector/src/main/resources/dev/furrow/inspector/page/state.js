@@ -4,7 +4,7 @@ const DEFAULTS = { view: 'entities', q: '', entity: '', x: '', y: '', colour: ''
 
 const listeners = [];
 
-/** `at` is a past tick or null, and `moving` says whether the world is ticking. */
+/** `at` is a past tick or null, `moving` says whether the world is ticking, and `fields` counts those to plot. */
 export const state = {
   ...DEFAULTS,
   ...Object.fromEntries([...new URLSearchParams(location.hash.slice(1))].filter(([key]) => key in DEFAULTS)),
@@ -12,6 +12,7 @@ export const state = {
   tick: null,
   moving: false,
   saved: false,
+  fields: null,
 };
 
 export function change(values) {

@@ -43,15 +43,15 @@ function create(data) {
     ],
     series: [
       { label: 'Tick', value: latest(count) },
-      line('Mean', 'accent', millis, { fill: () => theme('accent-wash') }),
       line('Longest', 'warning', millis, { width: 1 }),
+      line('Mean', 'accent', millis, { fill: () => theme('accent-wash') }),
       line('Entities', 'cool', count, { scale: 'entities' }),
     ],
   }, data, $('chart'));
 }
 
 function draw({ ticks, mean, longest, entities }) {
-  const data = [ticks, mean, longest, entities];
+  const data = [ticks, longest, mean, entities];
   $('timing').hidden = state.saved;
   $('no-ticks').hidden = ticks.length > 0;
   if (chart) chart.setData(data);

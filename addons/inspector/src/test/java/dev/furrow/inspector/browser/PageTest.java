@@ -75,7 +75,7 @@ class PageTest {
 
     world.tick();
     browser.awaitText("#facts", "steps 1");
-    browser.awaitText("tbody", "2.0 2.0");
+    browser.awaitText("tbody", "2.000 2.000");
 
     browser.find("#facts [data-entity='2v1']").click();
     browser.awaitText("#facts", "PARENT 0v1 \"Smith\"");
