@@ -92,7 +92,11 @@ final class LiveWorld implements Subject, Viewing.Follower {
 
   @Override
   public boolean beforeTick() {
-    return pauses.awaitTurn() || attended;
+    boolean listens = pauses.awaitTurn() || attended;
+    if (listens) {
+      reads.tickCalled();
+    }
+    return listens;
   }
 
   @Override

@@ -33,6 +33,7 @@ final class Reads {
   private final Queue<Job> waiting = new ConcurrentLinkedQueue<>();
 
   private volatile @Nullable Thread ticker;
+  private volatile long tickCalled;
 
   Reads(Viewing viewing) {
     this.viewing = viewing;
@@ -45,10 +46,10 @@ final class Reads {
             System.nanoTime(),
             view -> {
               try {
+                boolean wasAsleep = isAsleep();
                 long start = System.nanoTime();
                 T value = question.apply(view);
-                answer.complete(
-                    new Allowance.Answer<>(value, isAsleep() ? 0 : System.nanoTime() - start));
+                answer.complete(new Allowance.Answer<>(value, heldUp(start, wasAsleep)));
               } catch (RuntimeException | Error e) {
                 // It must never reach the program's loop.
                 answer.completeExceptionally(e);
@@ -62,15 +63,24 @@ final class Reads {
     }
   }
 
-  void tickEnded(long now) {
+  void tickCalled() {
     ticker = Thread.currentThread();
+    tickCalled = System.nanoTime();
+  }
+
+  void tickEnded(long now) {
     Job oldest = waiting.peek();
     if (oldest != null && now - oldest.asked > NANOS_TO_FIND_A_GAP) {
       var _ = viewing.tryRead(this::answerAll);
     }
   }
 
-  /** One that had woken during the read would be running, or blocked at the world's gate. */
+  /** Returns how much of a read the program may have had to wait for. */
+  private long heldUp(long start, boolean wasAsleep) {
+    long called = tickCalled;
+    return isAsleep() ? 0 : System.nanoTime() - (wasAsleep && called - start > 0 ? called : start);
+  }
+
   private boolean isAsleep() {
     Thread thread = ticker;
     return thread != null && thread.getState() == Thread.State.TIMED_WAITING;

@@ -18,6 +18,8 @@ sealed interface Subject extends AutoCloseable permits LiveWorld, SavedWorld {
   }
 
   /**
+   * What the page's header shows.
+   *
    * @param past the ticks that can be looked back at
    */
   record Status(State state, long tick, long entities, List<Long> past) {}

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.furrow.Component;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
+import dev.furrow.Name;
 import dev.furrow.World;
 import dev.furrow.inspector.Client.Frame;
 import dev.furrow.inspector.Client.Point;
