@@ -4,6 +4,7 @@ module dev.furrow.snapshot {
   requires transitive dev.furrow;
   requires jdk.unsupported;
   requires chronicle.bytes;
+  requires chronicle.core;
   requires org.eclipse.collections.api;
   requires org.eclipse.collections.impl;
   requires org.objenesis;

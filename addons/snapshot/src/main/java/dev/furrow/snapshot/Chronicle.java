@@ -3,6 +3,7 @@ package dev.furrow.snapshot;
 import java.util.List;
 import java.util.Map;
 import net.openhft.chronicle.bytes.Bytes;
+import net.openhft.chronicle.core.shutdown.PriorityHook;
 
 /**
  * The one way in to Chronicle Bytes, whose first use is slow. Snapshots in memory never come here.
@@ -24,6 +25,7 @@ final class Chronicle {
         SETTINGS.keySet().stream().filter(name -> System.getProperty(name) == null).toList();
     unset.forEach(name -> System.setProperty(name, SETTINGS.get(name)));
     try {
+      allowStartAtExit();
       var _ = Bytes.wrapForWrite(new byte[Long.BYTES]).writeLong(0);
     } finally {
       unset.forEach(System::clearProperty);
@@ -31,6 +33,18 @@ final class Chronicle {
   }
 
   private Chronicle() {}
+
+  /**
+   * It tries once to add a shutdown hook, which the JVM refuses while it exits. Left to itself, it
+   * would try in a class's initialiser, and a program could not save after Ctrl-C.
+   */
+  private static void allowStartAtExit() {
+    try {
+      var _ = PriorityHook.add(0, () -> {});
+    } catch (IllegalStateException _) {
+      // Its hook frees only native memory, and the buffers here are arrays.
+    }
+  }
 
   static Bytes<byte[]> forWriting(byte[] buffer) {
     return Bytes.wrapForWrite(buffer);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.furrow.World;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
@@ -66,6 +67,37 @@ class OtherProcessTest {
         System.out.println(
             Harbour.run(world, 20) + " " + world.checksum() + " " + System.getProperty("leaked"));
       }
+    }
+  }
+
+  /** Makes its first use of a file in a shutdown hook. */
+  static final class LateSaver {
+    private LateSaver() {}
+
+    public static void main(String[] arguments) {
+      World world = Saves.world();
+      world.spawn();
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> save(world)));
+    }
+
+    private static void save(World world) {
+      try {
+        Snapshots.save(world, Path.of("save"));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  @Test
+  void afterItWasSavedWhileTheJvmExited(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    ProcessBuilder saver = Saves.java("-cp", Saves.classPath(), LateSaver.class.getName());
+
+    assertThat(Saves.outputOf(saver.directory(folder.toFile()))).doesNotContain("Exception");
+    try (World world = Saves.world()) {
+      Snapshots.load(world, folder.resolve("save"));
+      assertThat(world.count()).isEqualTo(1);
     }
   }
 
