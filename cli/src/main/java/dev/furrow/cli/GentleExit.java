@@ -1,22 +1,51 @@
 package dev.furrow.cli;
 
-import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import java.util.stream.Stream;
 
-/** While it is open, Ctrl-C asks the command to end, and waits for it to report and save. */
+/**
+ * While it is open, Ctrl-C asks the command to end, and waits for it to save and report, or to say
+ * why it could not.
+ */
 final class GentleExit implements AutoCloseable {
-  private final CompletableFuture<Boolean> done = new CompletableFuture<>();
+  private static final Duration RECHECK = Duration.ofMillis(50);
+
+  private final Thread hook;
 
   GentleExit(Runnable end) {
-    Thread hook =
+    Thread command = Thread.currentThread();
+    hook =
         new Thread(() -> {
           end.run();
-          var _ = done.join();
+          awaitEnd(command);
         });
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
   @Override
   public void close() {
-    done.complete(true);
+    try {
+      var _ = Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException _) {
+      // The JVM is exiting, and the hook is what ended the command.
+    }
+  }
+
+  /** A thread that calls {@code exit} while the JVM exits never returns. */
+  private static void awaitEnd(Thread command) {
+    try {
+      while (command.isAlive() && !isExiting(command)) {
+        Thread.sleep(RECHECK);
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static boolean isExiting(Thread thread) {
+    return Stream.of(thread.getStackTrace())
+        .anyMatch(frame ->
+            frame.getClassName().equals(Runtime.class.getName())
+                && frame.getMethodName().equals("exit"));
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,16 +59,43 @@ class InspectTest {
       }
 
       run.toHandle().destroy();
-      assertThat(output.readAllAsString()).contains("checksum");
+      assertThat(output.readAllAsString()).contains(" 2 ticks", "checksum");
     } finally {
       run.destroyForcibly();
     }
 
     Process inspect = launch("inspect", file);
     try (BufferedReader output = inspect.inputReader(UTF_8)) {
-      assertThat(ask("GET", urlIn(output), "status")).contains("SAVED", "\"entities\":1000");
+      assertThat(ask("GET", urlIn(output), "status"))
+          .contains("SAVED", "\"tick\":2,", "\"entities\":1000");
     } finally {
       inspect.destroyForcibly();
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void anInterruptedRunWritesItsPictureOrSaysWhyNot() throws Exception {
+    Path picture = folder.resolve("colony.png");
+    Path gone = Files.createDirectory(folder.resolve("gone"));
+
+    assertThat(interrupted(picture, () -> {}))
+        .contains("ants")
+        .doesNotContain("Exception", "other checksum");
+    assertThat(ImageIO.read(picture.toFile()).getWidth()).isPositive();
+    assertThat(interrupted(gone.resolve("colony.png"), gone.toFile()::delete))
+        .contains("Cannot write");
+  }
+
+  private static String interrupted(Path picture, Runnable meanwhile) throws IOException {
+    Process run = launch("run", "colony", "--inspect", "--png", picture.toString());
+    try (BufferedReader output = run.inputReader(UTF_8)) {
+      var _ = urlIn(output);
+      meanwhile.run();
+      run.toHandle().destroy();
+      return output.readAllAsString();
+    } finally {
+      run.destroyForcibly();
     }
   }
 

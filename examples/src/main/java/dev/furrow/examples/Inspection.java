@@ -1,9 +1,13 @@
 package dev.furrow.examples;
 
+import dev.furrow.Runner;
+import dev.furrow.Subscription;
 import dev.furrow.World;
 import dev.furrow.inspector.Inspector;
 import dev.furrow.snapshot.Rollback;
+import dev.furrow.spi.view.Viewing;
 import java.net.URI;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +23,9 @@ public final class Inspection {
   private volatile @Nullable Inspector inspector;
   private volatile boolean ended;
   private @Nullable Rollback ring;
+  private Subscription timing = () -> {};
   private long due;
+  private long tickNanos;
 
   /**
    * Makes one that has not begun.
@@ -43,6 +49,8 @@ public final class Inspection {
   }
 
   void begin(World world) {
+    // It is told after the inspector, which follows later, and so once any pause is over.
+    timing = Viewing.of(world).follow(new Stopwatch());
     Inspector started = Inspector.startQuietly(world);
     inspector = started;
     if (startsPaused && !ended) {
@@ -54,7 +62,18 @@ public final class Inspection {
     due = System.nanoTime();
   }
 
-  void remember() {
+  /**
+   * Runs a tick, and returns how long it took, without any pause before it.
+   *
+   * @throws CancellationException if the run was ended first, which leaves the world as it was seen
+   */
+  long tick(World world, double seconds) {
+    world.tick(seconds);
+    remember();
+    return tickNanos;
+  }
+
+  private void remember() {
     if (ring != null) {
       var _ = ring.capture();
     }
@@ -69,8 +88,30 @@ public final class Inspection {
 
   void finish() {
     end();
+    timing.cancel();
     if (ring != null) {
       ring.close();
     }
+  }
+
+  private final class Stopwatch implements Viewing.Follower {
+    @Override
+    public boolean beforeTick() {
+      if (ended) {
+        throw new CancellationException();
+      }
+      return true;
+    }
+
+    @Override
+    public void afterTick(long tick, long nanos, long entities) {
+      tickNanos = nanos;
+    }
+
+    @Override
+    public void ranBy(Runner runner) {}
+
+    @Override
+    public void closed() {}
   }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -134,14 +135,21 @@ public final class Run {
         if (settings.ticks() != null) {
           tickCounted(world, total, dt);
         }
-        while (settings.ticks() == null && ticks < Integer.MAX_VALUE && inspection.awaitTick(dt)) {
+        while (isEndless() && ticks < Integer.MAX_VALUE && inspection.awaitTick(dt)) {
           tickOnce(world, dt);
         }
+      } catch (CancellationException _) {
+        // It was ended during a pause.
       } finally {
         inspection.finish();
       }
     }
     archive.save(world);
+  }
+
+  /** Returns whether {@link #tick} goes on until the user ends it. */
+  public boolean isEndless() {
+    return inspection != null && settings.ticks() == null;
   }
 
   private void tickCounted(World world, int total, double dt) {
@@ -155,13 +163,14 @@ public final class Run {
     if (ticks > 0) {
       archive.betweenTicks(world, ticks);
     }
-    long start = System.nanoTime();
-    world.tick(dt);
-    nanos += System.nanoTime() - start;
-    ticks++;
-    if (inspection != null) {
-      inspection.remember();
+    if (inspection == null) {
+      long start = System.nanoTime();
+      world.tick(dt);
+      nanos += System.nanoTime() - start;
+    } else {
+      nanos += inspection.tick(world, dt);
     }
+    ticks++;
   }
 
   /**

@@ -47,7 +47,7 @@ public final class Colony {
 
     try (App app = builder.build()) {
       app.start();
-      run.rehearse(app.world(), TICKS, DT);
+      run.rehearse(app.world(), run.isEndless() ? 0 : TICKS, DT);
       long firstChecksum = app.world().checksum();
 
       // Starting again ends the first run, and makes a new world and new features.
@@ -59,7 +59,10 @@ public final class Colony {
       run.result("ants", world.query(Errand.class).count());
       run.result("crumbsHome", world.run(measure(Nest::crumbs).longSum()));
       run.result("crumbsLeft", world.run(measure(Food::crumbs).longSum()));
-      run.result("restart", world.checksum() == firstChecksum ? "same checksum" : "other checksum");
+      if (!run.isEndless()) {
+        run.result(
+            "restart", world.checksum() == firstChecksum ? "same checksum" : "other checksum");
+      }
       run.draw(world, Camera::photograph);
       return run.report(world);
     }
