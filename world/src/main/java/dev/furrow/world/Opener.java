@@ -1,5 +1,6 @@
 package dev.furrow.world;
 
+import dev.furrow.Entities;
 import dev.furrow.Prefab;
 import dev.furrow.archetype.UserCode;
 import dev.furrow.spi.Extension;
@@ -16,16 +17,21 @@ import java.nio.file.Path;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.ConcurrentModificationException;
 import java.util.Hashtable;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.Vector;
 import java.util.WeakHashMap;
@@ -56,7 +62,14 @@ record Opener(List<Extension> addOns) {
         return ofTheJdk(value, label, most);
       } catch (ConcurrentModificationException _) {
         return Opened.as(label + ", which another thread is changing");
+      } catch (RuntimeException e) {
+        // A view, such as an unmodifiable list, may be of a user's collection.
+        return Opened.as(label + ", which threw " + e.getClass().getSimpleName());
       }
+    } else if (value instanceof Entities entities) {
+      return Opened.elements(
+          entities.size(),
+          LazyList.<@Nullable Object>of(Math.min(entities.size(), most), entities::get));
     } else if (value instanceof Prefab prefab) {
       return Opened.as("the prefab " + prefab.name());
     }
@@ -83,12 +96,19 @@ record Opener(List<Extension> addOns) {
         }
         yield Opened.entries(map.size(), first);
       }
+      case BitSet bits -> {
+        bits.stream().limit(most).forEach(first::add);
+        yield Opened.elements(bits.cardinality(), first);
+      }
       case Optional<?> maybe -> holding(label, maybe.orElse(null));
       case AtomicReference<?> reference -> holding(label, reference.get());
       case Class<?> type -> Opened.as(Labels.simple(type.getName()) + ".class");
       case Number _,
           StringBuilder _,
           AtomicBoolean _,
+          OptionalInt _,
+          OptionalLong _,
+          OptionalDouble _,
           TemporalAccessor _,
           TemporalAmount _,
           UUID _,
@@ -116,14 +136,18 @@ record Opener(List<Extension> addOns) {
       fields.addAll(List.of(owner.getDeclaredFields()));
     }
     fields.removeIf(field -> Modifier.isStatic(field.getModifiers()) || field.isSynthetic());
-    if (!(value instanceof Record)) {
-      fields.sort(Comparator.comparing(Field::getName));
+    Map<String, Field> named = value instanceof Record ? new LinkedHashMap<>() : new TreeMap<>();
+    for (Field field : fields) {
+      String owner = Labels.simple(field.getDeclaringClass().getName());
+      boolean isHidden = named.containsKey(field.getName());
+      named.put((isHidden ? owner + "." : "") + field.getName(), field);
     }
+    List<Field> inOrder = List.copyOf(named.values());
     return Opened.fields(
         label,
-        fields.stream().map(Field::getName).toList(),
+        List.copyOf(named.keySet()),
         LazyList.<@Nullable Object>of(
-            fields.size(), i -> shown(UserCode.read(fields.get(i), value))));
+            inOrder.size(), i -> shown(UserCode.read(inOrder.get(i), value))));
   }
 
   private @Nullable Object shown(@Nullable Object value) {

@@ -13,10 +13,14 @@ import dev.furrow.snapshot.Snapshots;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -26,6 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 class DescribeTest {
   private static final class Nosy implements Component {
     int calls;
+
+    @SuppressWarnings("UnusedVariable") // describe() reads it.
     Object held;
 
     @Override
@@ -33,6 +39,20 @@ class DescribeTest {
       return "called " + ++calls;
     }
   }
+
+  private static class Animal {
+    final int legs = 4;
+  }
+
+  private static final class Bird extends Animal implements Component {
+    @SuppressWarnings({"HidingField", "UnusedVariable"})
+    final int legs = 2;
+  }
+
+  private record Cell(int x, int y) {}
+
+  private record Extremes(float nan, double far, double zero, long odd, String text)
+      implements Component {}
 
   private final World world = World.create();
 
@@ -128,6 +148,58 @@ class DescribeTest {
     assertThat(world.describe(world.spawn(nosy)))
         .contains("calls: 0", "SynchronizedRandomAccessList", "PT0S");
     assertThat(nosy.calls).isZero();
+  }
+
+  @Test
+  void awkwardValuesAreExactLiveAndFromAFile(@TempDir Path folder) throws IOException {
+    Entity entity =
+        world.spawn(
+            new Extremes(Float.NaN, Double.NEGATIVE_INFINITY, -0.0, (1L << 53) + 1, "<b>&amp;"),
+            new Bird());
+    Snapshots.save(world, folder.resolve("save"));
+
+    try (Inspector file = Inspector.startQuietly(Snapshots.view(folder.resolve("save")))) {
+      assertThat(world.describe(entity))
+          .contains("nan=NaN, far=-Infinity, zero=-0.0, odd=9007199254740993, text=\"<b>&amp;\"")
+          .contains("Animal.legs=4, legs=2")
+          .isEqualTo(Client.of(world).describe(entity))
+          .isEqualTo(new Client(file.url()).describe(entity));
+    }
+  }
+
+  @Test
+  void opensKeysBitsAndHandles() {
+    Nosy nosy = new Nosy();
+    nosy.held =
+        List.of(
+            Map.of(new Cell(1, 2), "well"),
+            BitSet.valueOf(new long[] {0b1010}),
+            OptionalInt.of(7),
+            world.spawn(2, _ -> new Name("twin")));
+
+    assertThat(world.describe(world.spawn(nosy)))
+        .contains("Cell [x=1, y=2]=\"well\"", "[0=1, 1=3]", "OptionalInt[7]", "1=1v1 \"twin\"");
+  }
+
+  @Test
+  void aCollectionThatThrowsSpoilsNothingElse() {
+    Nosy nosy = new Nosy();
+    nosy.held =
+        Collections.unmodifiableList(
+            new AbstractList<String>() {
+              @Override
+              public String get(int index) {
+                throw new UnsupportedOperationException();
+              }
+
+              @Override
+              public int size() {
+                return 1;
+              }
+            });
+
+    assertThat(world.describe(world.spawn(nosy)))
+        .contains("calls=0", "which threw UnsupportedOperationException");
   }
 
   @Test

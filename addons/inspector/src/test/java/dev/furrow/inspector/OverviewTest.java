@@ -102,6 +102,22 @@ class OverviewTest {
   }
 
   @Test
+  void anAppIsPausedSteppedAndStoppedWhilePaused() {
+    try (App app = App.builder().feature(Farming.class, Farming::new).build()) {
+      app.start();
+      Client client = Client.of(app.world());
+      Client.await(() -> client.state().equals("RUNNING"));
+
+      long tick = client.post("pause").get("tick").asLong();
+      assertThat(client.post("step").get("tick").asLong()).isEqualTo(tick + 1);
+      assertThat(app.runner().isPaused()).isTrue();
+
+      app.stop();
+      assertThat(app.isRunning()).isFalse();
+    }
+  }
+
+  @Test
   void theTimelineForgetsTicksThatWereRolledBack() {
     long second = 1_000_000_000;
     Timeline timeline = new Timeline();

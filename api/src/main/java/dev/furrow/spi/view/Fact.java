@@ -38,7 +38,7 @@ public record Fact(String name, String text, @Nullable String entity, List<Fact>
   }
 
   /** Returns null unless it has parts, and they are all simple. */
-  private @Nullable String inline() {
+  @Nullable String inline() {
     return parts.isEmpty() || parts.stream().anyMatch(part -> !part.parts.isEmpty())
         ? null
         : parts.stream()

@@ -4,6 +4,7 @@ import dev.furrow.Entity;
 import dev.furrow.Name;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public record Facts(WorldView view) {
   private static final int MOST_FACTS = 1_000;
   private static final int MOST_LEVELS = 6;
   private static final int MOST_TEXT = 300;
+  private static final int MOST_IN_KEY = 4;
 
   /** Returns a value with its details. */
   public Fact of(String name, @Nullable Object value) {
@@ -83,7 +85,7 @@ public record Facts(WorldView view) {
           switch (opened.shape()) {
             case FIELDS -> shortened(opened.names().get(i));
             case ELEMENTS -> Integer.toString(i);
-            case ENTRIES -> brief("", values.get(2 * i)).text();
+            case ENTRIES -> keyText(values.get(2 * i));
           };
       Object part = values.get(opened.shape() == Opened.Shape.ENTRIES ? 2 * i + 1 : i);
       parts.add(of(label, part, (budget - listed) / listed, levels - 1));
@@ -96,6 +98,12 @@ public record Facts(WorldView view) {
           case ENTRIES -> size + (size == 1 ? " entry" : " entries");
         };
     return new Fact(name, text, listed == 0 ? List.of() : withRest(parts, size));
+  }
+
+  /** A key such as a cell of a grid is told from the others only by its fields. */
+  private String keyText(@Nullable Object key) {
+    Fact fact = of("", key, MOST_IN_KEY, 1);
+    return fact.text() + Objects.requireNonNullElse(fact.inline(), "");
   }
 
   private static String shortened(String text) {
