@@ -5,7 +5,14 @@ const STRAYS = 0.002;
 const PADDING = 0.05;
 
 /** Past this, doubles no longer tell neighbouring pixels apart. */
-const FINEST = 1e-11;
+const FINEST = 1e-13;
+
+/** Past this, a view's width would overflow. */
+const LARGEST = 1e299;
+
+export const isDrawable = (value) => Math.abs(value) <= LARGEST;
+
+const leastSpan = (value) => Math.max(1e-290, FINEST * Math.abs(value));
 
 export class Camera {
   width = 1;
@@ -61,8 +68,8 @@ export class Camera {
   zoom(factor, atX = this.width / 2, atY = this.height / 2) {
     const x = stretched(this.x, 1 / factor, atX / this.width);
     const y = stretched(this.y, 1 / factor, 1 - atY / this.height);
-    const usable = (axis) => span(axis) < 1e300 && span(axis) > Math.max(1e-290, FINEST * Math.abs(axis[0]));
-    if (usable(x) && usable(y)) Object.assign(this, { x, y, follows: false });
+    const usable = (axis) => span(axis) < 100 * LARGEST && span(axis) > leastSpan(axis[0]);
+    Object.assign(this, usable(x) && { x }, usable(y) && { y }, { follows: false });
   }
 
   /** What to ask for: a little more than the view, so that a pan has something to show. */
@@ -83,16 +90,16 @@ function stretched([low, high], factor, about) {
 export function extent(values) {
   const stride = Math.ceil(values.length / 1000);
   const some = Float64Array.from({ length: values.length / stride || 0 }, (_, i) => values[i * stride])
-    .filter(Number.isFinite)
+    .filter(isDrawable)
     .sort();
   const strays = Math.floor(some.length * STRAYS);
   const core = [some[strays] ?? 0, some.at(-1 - strays) ?? 0];
-  const [floor, ceiling] = strays === 0 ? [-1e299, 1e299] : stretched(core, 5, 0.5);
+  const [floor, ceiling] = strays === 0 ? [-LARGEST, LARGEST] : stretched(core, 5, 0.5);
   let [low, high] = core;
   for (let i = 0; i < values.length; i++) {
     if (values[i] < low && values[i] >= floor) low = values[i];
     if (values[i] > high && values[i] <= ceiling) high = values[i];
   }
-  const room = high > low ? 0 : Math.max(0.5, Math.abs(low) * 1e-6);
-  return [Math.max(-1e299, low - room), Math.min(1e299, high + room)];
+  const room = high > low ? Math.max(0, leastSpan(low) - (high - low) / 2) : Math.max(0.5, Math.abs(low) * 1e-6);
+  return [low - room, high + room];
 }

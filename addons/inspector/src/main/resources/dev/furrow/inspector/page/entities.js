@@ -8,7 +8,7 @@ import { change, onChange, state } from './state.js';
 const PAGE = 50;
 
 /** These change with each tick, so they are rounded to fit a column of a fixed width. */
-const FRACTION = /^-?\d+\.\d+/;
+const FRACTION = /^-?\d+\.\d+(E-?\d+)?$/;
 
 let page = 0;
 let pages = 1;
@@ -55,7 +55,11 @@ function draw(answer) {
   pages = Math.max(1, Math.ceil(total / PAGE));
   if (page >= pages) turnTo(pages - 1);
   const nothing = state.q.trim() ? `Nothing matches “${state.q.trim()}”.` : 'The world has no entities.';
+  const hasFocus = () => $('rows').contains(document.activeElement);
+  const hadFocus = hasFocus();
   show($('rows'), rows.length ? table(answer) : h('p', { class: 'empty' }, nothing));
+  // The row that had it is gone from a shorter page.
+  if (hadFocus && !hasFocus()) ($('rows').querySelector('tr:last-child .handle') ?? $('tab-entities')).focus();
   show($('range'),
     rows.length > 0 && `${count(offset + 1)}–${count(offset + rows.length)} of ${count(total)}`,
     hiddenColumns > 0 && `; select one for its ${plural(hiddenColumns, 'other field')}`);

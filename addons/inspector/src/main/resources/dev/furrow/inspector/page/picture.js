@@ -1,7 +1,7 @@
 // The plot of any two fields.
 
 import { BY_ARCHETYPE, NO_COLOUR, fields } from './axes.js';
-import { Camera } from './camera.js';
+import { Camera, isDrawable } from './camera.js';
 import { categories, plain, ramp } from './colours.js';
 import { $, h, onThemeChange, show } from './dom.js';
 import { brief, count, percent, plural } from './format.js';
@@ -49,14 +49,16 @@ function schemeOf({ colour, colours, legend }) {
   return names.length > 0 ? categories(names, hasNone && 'None') : ramp(colours);
 }
 
-function describe({ points, share, inView, notFinite, isWhole }) {
+function describe({ points, share, inView, notFinite, isWhole, xs, ys }) {
+  const tooFar = xs.reduce((sum, x, i) => sum + !(isDrawable(x) && isDrawable(ys[i])), 0);
   const where = isWhole ? '' : ' in view';
   return [
     share < 1
       ? [h('span', { class: 'chip warning' }, 'Sampled'),
          `${count(points)} of about ${brief(inView, 2)}${where} (${percent(points / (inView || 1))}). Zoom in for more.`]
       : `All ${plural(points, 'entity', 'entities')}${where}.`,
-    notFinite > 0 && ` ${share < 1 ? 'Of the sample, ' : ''}${count(notFinite)} more are at NaN or infinity.`,
+    notFinite > 0 && ` ${share < 1 ? 'Of the sample, ' : ''}${plural(notFinite, 'more is', 'more are')} at NaN or infinity.`,
+    tooFar > 0 && ` ${plural(tooFar, 'is', 'are')} too far out to draw.`,
   ];
 }
 

@@ -5,7 +5,10 @@ import static dev.furrow.Systems.once;
 import static dev.furrow.Systems.visit;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.furrow.Component;
+import dev.furrow.Edit;
 import dev.furrow.Group;
+import dev.furrow.Lookup;
 import dev.furrow.Name;
 import dev.furrow.Runner;
 import dev.furrow.Tick;
@@ -36,6 +39,8 @@ class PageTest {
   private static Browser browser;
 
   private record Note(String text) {}
+
+  private record Reading(double x, double y, Object label) implements Component {}
 
   private final World world = World.builder().threads(1).build();
   private final Inspector inspector = Inspector.startQuietly(world);
@@ -142,6 +147,64 @@ class PageTest {
     new Select(browser.find("#colour")).selectByVisibleText("Position.y");
     browser.awaitText("#sample", "Sampled");
     browser.awaitText("#legend", "999");
+  }
+
+  @Test
+  void focusStaysInTheTableOnAShorterPage() {
+    Village.crowd(world, 52);
+    browser.open(inspector.url());
+
+    browser.find("tbody tr:nth-child(9) button").sendKeys(Keys.PAGE_DOWN);
+    browser.awaitText("#range", "51–52 of 52");
+    browser.press(Keys.ENTER);
+
+    browser.awaitText("#entity-title", "51v1");
+  }
+
+  @Test
+  void extremeValuesLeaveTheRestOfThePictureUsable() {
+    world.spawn(new Reading(0, 0.3, new StringBuilder("1.5 apples")));
+    world.spawn(new Reading(1, 0.1 + 0.2, ""));
+    world.spawn(new Reading(2, 0.3, ""));
+    world.spawn(new Reading(Double.MAX_VALUE, 0.3, ""));
+    world.spawn(new Reading(Double.NaN, 0.3, ""));
+    browser.open(inspector.url());
+    browser.awaitText("tbody", "1.5 apples");
+
+    browser.press("2");
+    browser.awaitText("#sample", "1 more is at NaN or infinity. 1 is too far out to draw.");
+    browser.await(
+        "the middle one to be in the middle",
+        () -> {
+          browser.act().moveToElement(browser.find("#canvas")).click().perform();
+          return browser.text("#entity-title").contains("1v1");
+        });
+    browser.press("+");
+    browser.awaitText("#sample", "All 1 entity in view");
+  }
+
+  @Test
+  void noArrowCrossesAStage() {
+    world.schedule(each(Village::walk));
+    for (int i = 0; i < 5; i++) {
+      world.schedule(once(PageTest::look).named("look ".repeat(1 + 20 * (4 - i))));
+    }
+    world.schedule(once((Edit _) -> {}).named("last"));
+    browser.open(inspector.url().resolve("#view=schedule"));
+    browser.find(".edge");
+
+    assertThat(
+            browser.run(
+                """
+                const origin = document.getElementById('arrows').getBoundingClientRect();
+                const boxes = [...document.querySelectorAll('.stage')].map((stage) => stage.getBoundingClientRect());
+                return [...document.querySelectorAll('.edge')]
+                  .flatMap((edge) => Array.from({ length: edge.getTotalLength() }, (_, i) => edge.getPointAtLength(i)))
+                  .map(({ x, y }) => [x + origin.left, y + origin.top])
+                  .filter(([x, y]) => boxes.some((box) => x > box.left && x < box.right && y > box.top + 1 && y < box.bottom - 1))
+                  .length
+                """))
+        .isEqualTo(0L);
   }
 
   @Test
@@ -256,6 +319,8 @@ class PageTest {
       }
     }
   }
+
+  private static void look(Lookup<Position> positions) {}
 
   /** Returns the slot of the entity that is then selected, once that is not the one before. */
   private static int clickCentre(WebElement canvas, int before) {
