@@ -10,6 +10,8 @@ import dev.furrow.spi.view.WorldView;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,13 +68,17 @@ record EntityPage(
         page.stream().map(at -> lineOf(at, shown, facts)).toList());
   }
 
+  /** What most rows have comes early, so that a rare type's fields do not fill the screen. */
   private static List<Columns.Column> columnsOf(List<WorldView.Row> page, Search search) {
-    return page.stream()
-        .flatMap(at -> at.table().types().stream())
-        .distinct()
+    Map<TypeView, Long> holders =
+        page.stream()
+            .flatMap(at -> at.table().types().stream())
+            .collect(Collectors.groupingBy(type -> type, Collectors.counting()));
+    return holders.keySet().stream()
         .filter(type -> type.role() == TypeView.Role.VALUE && !isName(type))
         .sorted(
             Comparator.comparing((TypeView type) -> !search.asksFor(type))
+                .thenComparing(type -> 2 * holders.getOrDefault(type, 0L) <= page.size())
                 .thenComparing(type -> type.labels().getFirst())
                 .thenComparing(TypeView::id))
         .flatMap(Columns::of)

@@ -101,6 +101,17 @@ class EntitiesTest {
   }
 
   @Test
+  void theColumnsThatMostRowsHaveComeFirst() {
+    try (World crowded = World.create()) {
+      new Village(crowded);
+      Village.crowd(crowded, 40);
+
+      assertThat(Client.of(crowded).get("entities").get("columns").findValuesAsString("type"))
+          .startsWith("Position", "Position", "Velocity", "Velocity", "Home");
+    }
+  }
+
+  @Test
   void findsTagsAndLogics() {
     try (World world = World.create()) {
       new Village(world);

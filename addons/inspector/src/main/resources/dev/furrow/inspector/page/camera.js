@@ -30,6 +30,8 @@ export class Camera {
   toX = (x) => ((x - this.x[0]) / (this.x[1] - this.x[0])) * this.width;
   toY = (y) => ((this.y[1] - y) / (this.y[1] - this.y[0])) * this.height;
 
+  shows = (x, y) => x >= this.x[0] && x <= this.x[1] && y >= this.y[0] && y <= this.y[1];
+
   reset() {
     this.follows = true;
     this.#fitted = null;

@@ -46,8 +46,9 @@ export function ramp(values) {
     const below = Math.min(stops.length - 2, Math.floor(at));
     return pixel(stops[below].map((value, i) => value + (stops[below + 1][i] - value) * (at - below)));
   });
+  const digits = [3, 6, 9, 12].find((each) => brief(low, each) !== brief(high, each)) ?? 15;
   return {
     of: (value) => pixels[Math.round(Math.min(1, Math.max(0, (value - low) / (high - low))) * SHADES)] ?? none,
-    legend: [brief(low), h('span', { class: 'ramp' }), brief(high)],
+    legend: [brief(low, digits), h('span', { class: 'ramp' }), brief(high, digits)],
   };
 }

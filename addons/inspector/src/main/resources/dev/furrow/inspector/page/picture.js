@@ -50,7 +50,9 @@ function schemeOf({ colour, colours, legend }) {
 }
 
 function describe({ points, share, inView, notFinite, isWhole, xs, ys }) {
-  const tooFar = xs.reduce((sum, x, i) => sum + !(isDrawable(x) && isDrawable(ys[i])), 0);
+  const countOf = (test) => xs.reduce((sum, x, i) => sum + test(x, ys[i]), 0);
+  const tooFar = countOf((x, y) => !(isDrawable(x) && isDrawable(y)));
+  const strays = isWhole && camera.follows ? countOf((x, y) => !camera.shows(x, y)) - tooFar : 0;
   const where = isWhole ? '' : ' in view';
   return [
     share < 1
@@ -58,6 +60,7 @@ function describe({ points, share, inView, notFinite, isWhole, xs, ys }) {
          `${count(points)} of about ${brief(inView, 2)}${where} (${percent(points / (inView || 1))}). Zoom in for more.`]
       : `All ${plural(points, 'entity', 'entities')}${where}.`,
     notFinite > 0 && ` ${share < 1 ? 'Of the sample, ' : ''}${plural(notFinite, 'more is', 'more are')} at NaN or infinity.`,
+    strays > 0 && ` ${plural(strays, 'stray is', 'strays are')} out of view.`,
     tooFar > 0 && ` ${plural(tooFar, 'is', 'are')} too far out to draw.`,
   ];
 }
@@ -66,7 +69,6 @@ function draw(next) {
   if (next.x !== state.x || next.y !== state.y) return;
   frame = next;
   scheme = schemeOf(frame);
-  show($('sample'), describe(frame));
   show($('legend'), scheme.legend);
   explainEmptiness();
   repaint();
@@ -88,6 +90,7 @@ function repaint() {
     if (!frame || canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
     camera.resize(canvas.clientWidth, canvas.clientHeight);
     if (frame.isWhole) camera.follow(frame.xs, frame.ys, fields.get(frame.x).type === fields.get(frame.y).type);
+    show($('sample'), describe(frame));
     paint(canvas, camera, frame, scheme, canvas.matches(':focus-visible'));
   });
 }

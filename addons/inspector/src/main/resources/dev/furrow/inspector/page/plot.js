@@ -74,7 +74,7 @@ function drawAxes(pen, camera) {
     pen.fillText(text, x, y);
   };
   across.forEach(({ value, text }) => camera.toX(value) > 40 && camera.toX(value) < camera.width - 30 && write(text, camera.toX(value) + 4, camera.height - 6));
-  up.forEach(({ value, text }) => camera.toY(value) < camera.height - 20 && write(text, 6, camera.toY(value) - 4));
+  up.forEach(({ value, text }) => camera.toY(value) > 14 && camera.toY(value) < camera.height - 20 && write(text, 6, camera.toY(value) - 4));
 }
 
 /** Returns round values along an axis, with enough digits to tell them apart. */

@@ -184,6 +184,17 @@ class PageTest {
   }
 
   @Test
+  void aFittedPictureSaysWhatItLeavesOutAndItsLegendTellsItsEndsApart() {
+    world.spawn(2_000, i -> new Reading(i, 5_000 + i % 2, ""));
+    world.spawn(new Reading(1e9, 5_000, ""));
+    browser.open(inspector.url().resolve("#view=picture"));
+
+    browser.awaitText("#sample", "All 2,001 entities. 1 stray is out of view.");
+    new Select(browser.find("#colour")).selectByVisibleText("Reading.y");
+    browser.awaitText("#legend", "5,000 5,001");
+  }
+
+  @Test
   void noArrowCrossesAStage() {
     world.schedule(each(Village::walk));
     for (int i = 0; i < 5; i++) {
