@@ -41,6 +41,7 @@ class DescribeTest {
   }
 
   private static class Animal {
+    @SuppressWarnings("UnusedVariable")
     final int legs = 4;
   }
 

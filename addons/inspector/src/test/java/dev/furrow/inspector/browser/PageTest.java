@@ -162,6 +162,7 @@ class PageTest {
   }
 
   @Test
+  @SuppressWarnings("UnnecessaryStringBuilder") // Unlike a string, it is shown without quotes.
   void extremeValuesLeaveTheRestOfThePictureUsable() {
     world.spawn(new Reading(0, 0.3, new StringBuilder("1.5 apples")));
     world.spawn(new Reading(1, 0.1 + 0.2, ""));
