@@ -28,6 +28,7 @@
     <module>addons/snapshot</module>
     <module>addons/spatial</module>
     <module>addons/inspector</module>
+    <module>addons/lab</module>
     <module>examples</module>
     <module>bench</module>
     <module>cli</module>
@@ -171,6 +172,13 @@
   </build>
 
   <profiles>
+    <!-- Spark is a large download, so only this profile builds its add-on. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>addons/spark</module>
+      </modules>
+    </profile>
     <!-- The jcstress tests take minutes. stress/README.md says how to run them. -->
     <profile>
       <id>stress</id>

@@ -312,7 +312,7 @@ public interface World extends Edit, AutoCloseable {
       int available =
           pool instanceof ForkJoinPool own
               ? own.getParallelism() + 1
-              : Runtime.getRuntime().availableProcessors();
+              : Engine.CORES.orElse(Runtime.getRuntime().availableProcessors());
       int count = threads > 0 ? threads : Math.min(available, MAX_THREADS);
       return found.create(
           new Engine.Settings(

@@ -20,6 +20,12 @@ public interface Selection {
   /** Returns the first entities in storage order, up to a limit. */
   Entities first(int limit);
 
+  /** Passes on each stretch of rows that match, in storage order, while it holds the world. */
+  void visit(Visitor visitor);
+
+  /** Returns its world's host. */
+  Host host();
+
   /** Does the same as {@link Query#sortedBy}. */
   <T extends Component> Entities sortedBy(Class<T> type, Function<? super T, ?> key);
 
@@ -31,4 +37,11 @@ public interface Selection {
 
   /** Does the same as {@link Query#remove}. */
   long remove(Class<?> type);
+
+  /** Reads rows, and changes nothing. */
+  @FunctionalInterface
+  interface Visitor {
+    /** Is given the rows from one up to, but not including, another. */
+    void rows(StoredChunk chunk, int from, int to);
+  }
 }

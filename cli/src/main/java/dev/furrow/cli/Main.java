@@ -12,7 +12,8 @@ import picocli.CommandLine.ScopeType;
 /** The {@code furrow} command. */
 @Command(
     name = "furrow",
-    description = "Runs examples and benchmarks, reads saves, and writes code to start from.",
+    description =
+        "Runs examples, sweeps and benchmarks, reads saves, and writes code to start from.",
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
   @Option(
@@ -35,6 +36,7 @@ public final class Main {
   static int execute(PrintStream out, PrintStream err, String... args) {
     return new CommandLine(new Main())
         .addSubcommand(RunCommand.create(out, err))
+        .addSubcommand(new SweepCommand(out, err))
         .addSubcommand(new BenchCommand(out, err))
         .addSubcommand(new SnapshotCommand(out))
         .addSubcommand(new InspectCommand(out))

@@ -12,11 +12,18 @@ import dev.furrow.examples.Report;
 import dev.furrow.examples.SaveException;
 import dev.furrow.examples.Settings;
 import dev.furrow.examples.Size;
+import dev.furrow.examples.Tables;
 import dev.furrow.examples.TooLargeException;
+import dev.furrow.lab.Progress;
+import dev.furrow.lab.TableException;
 import dev.furrow.snapshot.SnapshotException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -68,6 +75,20 @@ final class RunCommand implements Runnable {
 
   @Option(names = "--scene", paramLabel = "FILE", description = "Replace colony's own scene.")
   @Nullable Path scene;
+
+  @Option(
+      names = "--bodies",
+      paramLabel = "FILE",
+      description = "Start nbody from a CSV file: name, mass, x, y, z, vx, vy, vz.")
+  @Nullable Path bodies;
+
+  @Mixin TableOptions tables = new TableOptions();
+
+  @Option(
+      names = "--every",
+      paramLabel = "N",
+      description = "Record the figures every N ticks. Default: 1.")
+  @Nullable Integer every;
 
   @Mixin SaveOptions saves = new SaveOptions();
   @Mixin InspectOptions inspect = new InspectOptions();
@@ -127,10 +148,6 @@ final class RunCommand implements Runnable {
     if (ticks != null) {
       requireCount("--ticks", ticks);
     }
-    if (threads < 1 || threads > MOST_THREADS) {
-      throw new Mistake(
-          "--threads cannot be " + threads + ". Pass a number from 1 to " + MOST_THREADS + ".");
-    }
     if (png != null) {
       requireTaken(example, Example.Option.PNG, "--png");
       OutputFiles.requireNamed("--png", png);
@@ -145,12 +162,49 @@ final class RunCommand implements Runnable {
         entities,
         checkedSize(example),
         ticks,
-        threads,
+        checkedThreads(threads),
         seed,
         simd,
         png != null,
         scene,
-        saves.checked(example, png));
+        saves.checked(example, png),
+        checkedTables(example));
+  }
+
+  private Tables checkedTables(Example example) {
+    if (bodies != null) {
+      requireTaken(example, Example.Option.BODIES, "--bodies");
+      OutputFiles.requireNamed("--bodies", bodies);
+      if (entities != null || saves.load != null) {
+        throw new Mistake("--bodies gives the entities. Leave out --entities and --load.");
+      }
+      for (Path output : new @Nullable Path[] {png, saves.save}) {
+        if (output != null && OutputFiles.areSame(output, bodies)) {
+          throw new Mistake(output + " is the file of --bodies. Write to another path.");
+        }
+      }
+    }
+    Map<String, @Nullable Path> others = new LinkedHashMap<>();
+    others.put("--bodies", bodies);
+    others.put("--scene", scene);
+    others.put("--png", png);
+    others.put("--load", saves.load);
+    others.put("--save", saves.save);
+    List<Path> records = tables.checked(others);
+    if (every != null && every < 1) {
+      throw new Mistake("--every cannot be " + every + ". Pass 1 or more.");
+    } else if (every != null && records.isEmpty()) {
+      throw new Mistake("--every needs a file to write. Add --out FILE or --plot FILE.");
+    }
+    return new Tables(bodies, records, every == null ? 1 : every);
+  }
+
+  static int checkedThreads(int threads) {
+    if (threads < 1 || threads > MOST_THREADS) {
+      throw new Mistake(
+          "--threads cannot be " + threads + ". Pass a number from 1 to " + MOST_THREADS + ".");
+    }
+    return threads;
   }
 
   private @Nullable Size checkedSize(Example example) {
@@ -158,6 +212,10 @@ final class RunCommand implements Runnable {
       return null;
     }
     requireTaken(example, Example.Option.SIZE, "--size");
+    return sizeOf(size);
+  }
+
+  static Size sizeOf(String size) {
     for (Size choice : Size.values()) {
       if (choice.toString().equals(size)) {
         return choice;
@@ -167,10 +225,17 @@ final class RunCommand implements Runnable {
   }
 
   private Report simulate(Example example, Settings settings, @Nullable Inspection inspection) {
-    try (ProgressDisplay progress = ProgressDisplay.open(example.toString(), err)) {
+    try (Progress progress = Progress.on(err, example.toString(), "tick")) {
       return example.run(settings, progress, inspection);
-    } catch (TooLargeException | LimitException | SaveException | SnapshotException e) {
+    } catch (TooLargeException
+        | LimitException
+        | SaveException
+        | SnapshotException
+        | TableException e) {
       throw new Mistake(e);
+    } catch (UncheckedIOException e) {
+      throw new Mistake(
+          "Cannot record the figures (" + e.getCause().getMessage() + "). Choose another path.");
     } catch (OutOfMemoryError _) {
       throw new Mistake(NO_MEMORY);
     } catch (StartException e) {

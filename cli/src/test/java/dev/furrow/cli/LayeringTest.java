@@ -40,6 +40,7 @@ class LayeringTest {
           "dev.furrow.snapshot..",
           "dev.furrow.spatial..",
           "dev.furrow.inspector..",
+          "dev.furrow.lab..",
           "dev.furrow.examples..",
           "dev.furrow.bench..",
           "dev.furrow.cli..");

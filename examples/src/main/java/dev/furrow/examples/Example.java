@@ -7,6 +7,7 @@ import dev.furrow.examples.nbody.Nbody;
 import dev.furrow.examples.particles.Particles;
 import dev.furrow.examples.rollback.Match;
 import dev.furrow.examples.solar.Solar;
+import dev.furrow.lab.Progress;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
@@ -43,6 +44,7 @@ public enum Example {
   NBODY(
       "Gravity between all pairs: the gas giants, or a cluster.",
       Nbody::run,
+      Option.BODIES,
       Option.ENTITIES,
       Option.PNG,
       Option.SAVES),
@@ -71,6 +73,7 @@ public enum Example {
 
   /** An option that only some examples take. */
   public enum Option {
+    BODIES,
     ENTITIES,
     PNG,
     SCENE,

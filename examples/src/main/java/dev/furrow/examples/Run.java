@@ -2,6 +2,11 @@ package dev.furrow.examples;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.furrow.World;
+import dev.furrow.lab.Progress;
+import dev.furrow.lab.Recording;
+import dev.furrow.lab.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -33,6 +38,9 @@ public final class Run {
   private int shown;
   private long nanos;
   private @Nullable Picture picture;
+  private Function<World, ? extends Record> figures = world -> new Population(world.count());
+
+  private record Population(long entities) {}
 
   Run(Example example, Settings settings, Progress progress, @Nullable Inspection inspection) {
     this.inspection = inspection;
@@ -56,6 +64,18 @@ public final class Run {
     Size asked = archive.origin == null ? settings.size() : archive.origin.size;
     size = Objects.requireNonNullElse(asked, Size.SMALL);
     return size;
+  }
+
+  /** Returns the file of bodies that the user gave, if any. */
+  public Optional<Path> bodies() {
+    return Optional.ofNullable(settings.tables().bodies());
+  }
+
+  /**
+   * Says what {@link #tick} records, if the user asks for that. Default: the number of entities.
+   */
+  public void figures(Function<World, ? extends Record> figures) {
+    this.figures = figures;
   }
 
   /** Returns the scene file that the user gave, if any. */
@@ -127,22 +147,14 @@ public final class Run {
   public void tick(World world, ToIntFunction<World> byDefault, double dt) {
     archive.beforeTicks(world, population, size);
     int total = Objects.requireNonNullElse(settings.ticks(), byDefault.applyAsInt(world));
-    if (inspection == null) {
-      tickCounted(world, total, dt);
-    } else {
-      try {
-        inspection.begin(world);
-        if (settings.ticks() != null) {
-          tickCounted(world, total, dt);
-        }
-        while (isEndless() && ticks < Integer.MAX_VALUE && inspection.awaitTick(dt)) {
-          tickOnce(world, dt);
-        }
-      } catch (CancellationException _) {
-        // It was ended during a pause.
-      } finally {
-        inspection.finish();
+    try (var _ = record(world)) {
+      if (inspection == null) {
+        tickCounted(world, total, dt);
+      } else {
+        tickInspected(world, inspection, total, dt);
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     archive.save(world);
   }
@@ -150,6 +162,31 @@ public final class Run {
   /** Returns whether {@link #tick} goes on until the user ends it. */
   public boolean isEndless() {
     return inspection != null && settings.ticks() == null;
+  }
+
+  private @Nullable Recording record(World world) throws IOException {
+    Tables tables = settings.tables();
+    return tables.records().isEmpty()
+        ? null
+        : Table.of(world, figures)
+            .every(tables.every())
+            .record(tables.records().toArray(Path[]::new));
+  }
+
+  private void tickInspected(World world, Inspection inspection, int total, double dt) {
+    try {
+      inspection.begin(world);
+      if (settings.ticks() != null) {
+        tickCounted(world, total, dt);
+      }
+      while (isEndless() && ticks < Integer.MAX_VALUE && inspection.awaitTick(dt)) {
+        tickOnce(world, dt);
+      }
+    } catch (CancellationException _) {
+      // It was ended during a pause.
+    } finally {
+      inspection.finish();
+    }
   }
 
   private void tickCounted(World world, int total, double dt) {
@@ -189,7 +226,7 @@ public final class Run {
   private void show(long done, int total) {
     if (done > shown) {
       shown = (int) done;
-      progress.ticked(shown, total);
+      progress.update(shown, total);
     }
   }
 

@@ -22,7 +22,8 @@ public record Settings(
     boolean simd,
     boolean picture,
     @Nullable Path scene,
-    Saves saves) {
+    Saves saves,
+    Tables tables) {
   /** Makes settings with no size and no files. */
   public Settings(
       @Nullable Integer entities,
@@ -31,6 +32,6 @@ public record Settings(
       long seed,
       boolean simd,
       boolean picture) {
-    this(entities, null, ticks, threads, seed, simd, picture, null, Saves.NONE);
+    this(entities, null, ticks, threads, seed, simd, picture, null, Saves.NONE, Tables.NONE);
   }
 }

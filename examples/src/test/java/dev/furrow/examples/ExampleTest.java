@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.furrow.examples.Poses.Sighting;
 import dev.furrow.examples.Poses.Vector;
+import dev.furrow.lab.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.api.InstanceOfAssertFactories;

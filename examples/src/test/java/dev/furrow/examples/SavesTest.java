@@ -2,6 +2,7 @@ package dev.furrow.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.furrow.lab.Progress;
 import dev.furrow.snapshot.Diff;
 import dev.furrow.snapshot.SnapshotInfo;
 import java.io.IOException;
@@ -76,6 +77,6 @@ class SavesTest {
 
   private static Settings settings(
       @Nullable Integer entities, int ticks, @Nullable Long seed, Saves saves) {
-    return new Settings(entities, null, ticks, 1, seed, false, false, null, saves);
+    return new Settings(entities, null, ticks, 1, seed, false, false, null, saves, Tables.NONE);
   }
 }

@@ -1,5 +1,6 @@
 package dev.furrow.query;
 
+import dev.furrow.spi.Host;
 import dev.furrow.spi.Selection;
 import dev.furrow.spi.Term;
 import dev.furrow.spi.Term.Role;
@@ -14,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Turns terms into filters for one world, which share the matching of tables. Any thread may make a
@@ -21,9 +23,11 @@ import java.util.Set;
  */
 public final class Filters {
   final Storage storage;
+  final Supplier<Host> host;
   private final Map<Matches.Shape, Matches> known = new HashMap<>();
 
-  public Filters(Storage storage) {
+  public Filters(Storage storage, Supplier<Host> host) {
+    this.host = host;
     this.storage = storage;
   }
 

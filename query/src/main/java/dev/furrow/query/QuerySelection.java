@@ -6,6 +6,7 @@ import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Entities;
 import dev.furrow.Query;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.Selection;
 import dev.furrow.spi.Term;
 import dev.furrow.storage.Parts;
@@ -18,6 +19,7 @@ import dev.furrow.storage.Table;
 import dev.furrow.storage.TableChunk;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +84,27 @@ public final class QuerySelection implements Selection {
           }
           return Entities.wrap(handles, size);
         });
+  }
+
+  @Override
+  public void visit(Visitor visitor) {
+    var _ =
+        storage.use(
+            NOT_IN_PARALLEL,
+            () -> {
+              RowFilter rows = prepared();
+              for (Table table : rows.matches.tablesInOrder()) {
+                for (int i = 0; i < table.chunkCount(); i++) {
+                  visit(table.chunk(i), rows, visitor);
+                }
+              }
+              return this;
+            });
+  }
+
+  @Override
+  public Host host() {
+    return filters.host.get();
   }
 
   @Override
@@ -150,6 +173,17 @@ public final class QuerySelection implements Selection {
     }
     filter.prepare();
     return filter;
+  }
+
+  private static void visit(TableChunk chunk, RowFilter rows, Visitor visitor) {
+    long[] bits = new long[RowBits.WORDS];
+    var _ = rows.select(chunk, 0, chunk.count(), bits);
+    BitSet matching = BitSet.valueOf(bits);
+    for (int from = matching.nextSetBit(0); from >= 0; ) {
+      int to = matching.nextClearBit(from);
+      visitor.rows(chunk, from, to);
+      from = matching.nextSetBit(to);
+    }
   }
 
   private static int countAll(RowFilter rows) {

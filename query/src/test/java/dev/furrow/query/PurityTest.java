@@ -269,7 +269,7 @@ class PurityTest {
     return new Binder(
             new Context(
                 storage,
-                new Filters(storage),
+                new Filters(storage, null),
                 new Events(0),
                 new Streams(0),
                 new Sources(),

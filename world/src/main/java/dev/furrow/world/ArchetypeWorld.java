@@ -51,7 +51,7 @@ final class ArchetypeWorld extends EntityCalls implements World, Viewing.Source 
   ArchetypeWorld(Engine.Settings settings) {
     streams = new Streams(settings.seed());
     storage = new Storage(settings.memoryLimit());
-    filters = new Filters(storage);
+    filters = new Filters(storage, this::host);
     events = new Events(settings.eventBacklog());
     Edit edit = new SystemEdit(storage, filters, this::host, true);
     Context context =

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.LimitException;
 import dev.furrow.Query;
 import dev.furrow.World;
+import dev.furrow.spi.AtomicFile;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.image.Image;
 import dev.furrow.spi.image.Shelf;

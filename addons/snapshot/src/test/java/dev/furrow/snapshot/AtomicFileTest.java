@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.furrow.Entities;
 import dev.furrow.World;
+import dev.furrow.spi.AtomicFile;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;

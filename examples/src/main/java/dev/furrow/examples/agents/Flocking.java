@@ -30,11 +30,18 @@ public final class Flocking {
 
   record Bird(Position position, Velocity velocity) implements Bundle {}
 
-  record Sky(int birds, double side, double sight) {}
+  record Sky(int birds, double side, double sight) {
+    static Sky of(Size size) {
+      return size == Size.SMALL ? new Sky(200, 100, 5) : new Sky(400, 150, 15);
+    }
+  }
 
   /** Gives an empty world the birds and their system. */
   public static void setUp(World world, Size size) {
-    Sky sky = size == Size.SMALL ? new Sky(200, 100, 5) : new Sky(400, 150, 15);
+    setUp(world, Sky.of(size));
+  }
+
+  static void setUp(World world, Sky sky) {
     world.setResource(sky);
     Space.of(Position.class, sky.sight()).periodic(sky.side(), sky.side()).in(world);
     Rng rng = world.rng();

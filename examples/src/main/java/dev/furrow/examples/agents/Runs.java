@@ -20,6 +20,7 @@ public final class Runs {
   public static Report flocking(Run run) {
     try (World world = run.newWorld()) {
       Flocking.setUp(world, run.size());
+      run.figures(Sweeps.Order::of);
       run.tick(world, Flocking.STEPS, 1);
       run.result("alignment", Flocking.alignment(world));
       run.draw(world, _ -> SkyCamera.photograph(world, world.resource(Flocking.Sky.class).side()));
@@ -31,6 +32,7 @@ public final class Runs {
   public static Report schelling(Run run) {
     try (World world = run.newWorld()) {
       Schelling.setUp(world, run.size());
+      run.figures(Sweeps.Contentment::of);
       run.tick(world, Schelling.STEPS, 1);
       run.result("shareContent", Schelling.shareContent(world));
       run.draw(world, TownCamera::photograph);
@@ -42,6 +44,7 @@ public final class Runs {
   public static Report wolfSheep(Run run) {
     try (World world = run.newWorld()) {
       Field<?> grass = WolfSheep.setUp(world, run.size());
+      run.figures(_ -> Census.of(world, grass));
       run.tick(world, WolfSheep.STEPS, 1);
       Census census = Census.of(world, grass);
       run.result("sheep", census.sheep());
@@ -57,6 +60,7 @@ public final class Runs {
     try (World world = run.newWorld()) {
       int birds = run.firstEntities(BIRDS, BYTES_A_BIRD);
       Boids.setUp(world, birds);
+      run.figures(_ -> birds == 0 ? new Sweeps.Order(0) : Sweeps.Order.of(world));
       run.tick(world, BOIDS_TICKS, 1);
       run.result("alignment", birds == 0 ? 0.0 : Flocking.alignment(world));
       run.draw(world, _ -> SkyCamera.photograph(world, Boids.side(birds)));

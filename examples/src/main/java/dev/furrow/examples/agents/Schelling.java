@@ -33,11 +33,18 @@ public final class Schelling {
   /**
    * @param wanted how many of its own group an agent wants within the radius
    */
-  record Town(int agents, int side, int radius, int wanted) {}
+  record Town(int agents, int side, int radius, int wanted) {
+    static Town of(Size size) {
+      return size == Size.SMALL ? new Town(1_000, 40, 1, 3) : new Town(8_000, 100, 2, 8);
+    }
+  }
 
   /** Gives an empty world the agents and their system. */
   public static void setUp(World world, Size size) {
-    Town town = size == Size.SMALL ? new Town(1_000, 40, 1, 3) : new Town(8_000, 100, 2, 8);
+    setUp(world, Town.of(size));
+  }
+
+  static void setUp(World world, Town town) {
     world.setResource(town);
     Grid<Cell> grid = Grid.of(Cell.class, town.side(), town.side()).exclusive().in(world);
     for (int i = 0; i < town.agents(); i++) {

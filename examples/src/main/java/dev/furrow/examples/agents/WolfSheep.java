@@ -17,8 +17,8 @@ public final class WolfSheep {
   /** How many steps the standard model runs. */
   public static final int STEPS = 100;
 
-  private static final Meadow SMALL = new Meadow(60, 40, 25, 20, 0.2, 0.1);
-  private static final Meadow LARGE = new Meadow(1_000, 500, 100, 10, 0.4, 0.2);
+  static final Meadow SMALL = new Meadow(60, 40, 25, 20, 0.2, 0.1);
+  static final Meadow LARGE = new Meadow(1_000, 500, 100, 10, 0.4, 0.2);
 
   private WolfSheep() {}
 
@@ -37,7 +37,10 @@ public final class WolfSheep {
 
   /** Gives an empty world the animals, the grass and their systems. Returns the grass. */
   public static Field<?> setUp(World world, Size size) {
-    Meadow m = size == Size.SMALL ? SMALL : LARGE;
+    return setUp(world, size == Size.SMALL ? SMALL : LARGE);
+  }
+
+  static Field<?> setUp(World world, Meadow m) {
     world.setResource(m);
     Grid<Cell> grid = Grid.of(Cell.class, m.side(), m.side()).periodic().in(world);
     Field<Grass> grass = Field.of(new Grass(0), m.side(), m.side()).in(world);

@@ -34,12 +34,15 @@ public final class Arena {
 
   private Arena() {}
 
+  private record Standing(long shots, long hits, long kills, int health) {}
+
   /** Runs the fight. If the player falls, the horde circles the spot for the rest of the run. */
   public static Report run(Run run) {
     int enemies = run.entities(10_000, BYTES_EACH);
     try (World world = run.newWorld()) {
       Score score = Score.keptFor(Logics.of(world));
       setUp(world, enemies);
+      run.figures(_ -> new Standing(score.shots, score.hits, score.kills, health(world)));
       // By default it ends just after a nova, for the picture.
       run.tick(world, 620, DT);
 

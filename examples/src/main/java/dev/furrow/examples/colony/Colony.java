@@ -40,6 +40,13 @@ public final class Colony {
 
   private Colony() {}
 
+  private record Crumbs(long crumbsHome, long crumbsLeft) {
+    static Crumbs of(World world) {
+      return new Crumbs(
+          world.run(measure(Nest::crumbs).longSum()), world.run(measure(Food::crumbs).longSum()));
+    }
+  }
+
   /** Runs the colony twice. The report is of the second run. */
   public static Report run(Run run) {
     App.Builder builder = builder(run.entities(6_000, BYTES_EACH)).world(run.worldBuilder());
@@ -53,12 +60,14 @@ public final class Colony {
       // Starting again ends the first run, and makes a new world and new features.
       app.start();
       World world = app.world();
+      run.figures(Crumbs::of);
       run.tick(world, TICKS, DT);
 
       run.result("nests", world.query(Nest.class).count());
       run.result("ants", world.query(Errand.class).count());
-      run.result("crumbsHome", world.run(measure(Nest::crumbs).longSum()));
-      run.result("crumbsLeft", world.run(measure(Food::crumbs).longSum()));
+      Crumbs crumbs = Crumbs.of(world);
+      run.result("crumbsHome", crumbs.crumbsHome);
+      run.result("crumbsLeft", crumbs.crumbsLeft);
       if (!run.isEndless()) {
         run.result(
             "restart", world.checksum() == firstChecksum ? "same checksum" : "other checksum");

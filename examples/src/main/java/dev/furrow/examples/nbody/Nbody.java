@@ -64,18 +64,25 @@ public final class Nbody {
   /** A resource, so that a saved run still knows it. */
   record FirstEnergy(double total) {}
 
+  record Budget(double energy, double kinetic, double potential) {}
+
   record Kicked(Velocity velocity, Force force) implements Bundle {}
 
   record Shares(Potential first, Potential second) {}
 
-  /** Runs the Sun and its gas giants, or a cluster if a number of entities was asked for. */
+  /** Runs the Sun and its gas giants, or a cluster or a file's bodies if those were asked for. */
   public static Report run(Run run) {
     OptionalInt count = run.pairedEntities(MOST_BODIES);
     try (World world = run.newWorld()) {
-      count.ifPresentOrElse(n -> Cluster.spawn(world, n), () -> GasGiants.spawn(world));
+      if (run.bodies().isPresent()) {
+        BodiesFile.spawn(world, run.bodies().get(), MOST_BODIES);
+      } else {
+        count.ifPresentOrElse(n -> Cluster.spawn(world, n), () -> GasGiants.spawn(world));
+      }
       schedule(world);
 
       world.setResource(new FirstEnergy(energy(world)));
+      run.figures(Nbody::budget);
       run.tick(world, ready -> defaultTicks(ready.count()), DT);
       run.result("energyBefore", world.resource(FirstEnergy.class).total());
       run.result("energyAfter", energy(world));
@@ -112,6 +119,12 @@ public final class Nbody {
     world.run(each((Potential _) -> new Potential(0)));
     world.run(pairs(Nbody::bind));
     return world.run(measure(Nbody::energyOf).sum());
+  }
+
+  static Budget budget(World world) {
+    double energy = energy(world);
+    double potential = world.run(measure(Potential::energy).sum());
+    return new Budget(energy, energy - potential, potential);
   }
 
   /** These amounts are not opposite, so the result has one for each body. */

@@ -51,6 +51,7 @@ public final class Particles {
     int count = run.entities(1_000_000, BYTES_EACH);
     try (World world = run.newWorld()) {
       setUp(world, count);
+      run.figures(Census::of);
       run.tick(world, 1_500, DT);
 
       Census census = Census.of(world);

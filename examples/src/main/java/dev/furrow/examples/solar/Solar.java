@@ -36,11 +36,18 @@ public final class Solar {
   /** Not a component but a resource: the world has one, and any system may ask for it. */
   record Pace(double daysPerSecond) {}
 
+  private record Reach(double moonToEarth) {
+    static Reach of(World world) {
+      return new Reach(distanceToParent(world, world.find("Moon").orElseThrow()));
+    }
+  }
+
   /** Runs the solar system. Its named bodies are there however few entities are asked for. */
   public static Report run(Run run) {
     int count = run.entities(200_000, BYTES_EACH);
     try (World world = run.newWorld()) {
       setUp(world, count);
+      run.figures(Reach::of);
       run.tick(world, 1_500, 1.0 / 120);
 
       // A variant counts as its base too, so the giants are among the planets.
@@ -48,7 +55,7 @@ public final class Solar {
       run.result("giants", world.query().spawnedAs(Bodies.GIANT).count());
       run.result("moons", world.query().spawnedAs(Bodies.MOON).count());
       run.result("rocks", world.query().spawnedAs(Bodies.ROCK).count());
-      run.result("moonToEarth", distanceToParent(world, world.find("Moon").orElseThrow()));
+      run.result("moonToEarth", Reach.of(world).moonToEarth);
       run.draw(world, Telescope::photograph);
       return run.report(world);
     }

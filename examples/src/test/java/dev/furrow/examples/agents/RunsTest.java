@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.furrow.examples.Example;
 import dev.furrow.examples.Picture;
-import dev.furrow.examples.Progress;
 import dev.furrow.examples.Report;
 import dev.furrow.examples.Saves;
 import dev.furrow.examples.Settings;
 import dev.furrow.examples.Size;
+import dev.furrow.examples.Tables;
+import dev.furrow.lab.Progress;
 import dev.furrow.snapshot.Diff;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -122,7 +123,7 @@ class RunsTest {
 
   private static Settings saving(
       @Nullable Integer birds, @Nullable Size size, int ticks, Saves saves) {
-    return new Settings(birds, size, ticks, 1, 7L, false, false, null, saves);
+    return new Settings(birds, size, ticks, 1, 7L, false, false, null, saves, Tables.NONE);
   }
 
   private static double figure(Report report, String name) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.furrow.World;
 import dev.furrow.examples.Example;
-import dev.furrow.examples.Progress;
 import dev.furrow.examples.Report;
 import dev.furrow.examples.Settings;
 import dev.furrow.examples.arena.Model.Health;
@@ -13,6 +12,7 @@ import dev.furrow.examples.arena.Model.Look;
 import dev.furrow.examples.arena.Model.Position;
 import dev.furrow.examples.arena.Model.Status;
 import dev.furrow.examples.arena.Model.Velocity;
+import dev.furrow.lab.Progress;
 import dev.furrow.logic.Actor;
 import dev.furrow.logic.Logics;
 import java.util.Arrays;

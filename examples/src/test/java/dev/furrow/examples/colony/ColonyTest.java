@@ -10,14 +10,15 @@ import dev.furrow.World;
 import dev.furrow.app.App;
 import dev.furrow.app.TypeCheck;
 import dev.furrow.examples.Example;
-import dev.furrow.examples.Progress;
 import dev.furrow.examples.Report;
 import dev.furrow.examples.Saves;
 import dev.furrow.examples.Settings;
+import dev.furrow.examples.Tables;
 import dev.furrow.examples.colony.ants.Errand;
 import dev.furrow.examples.colony.ants.Nest;
 import dev.furrow.examples.colony.food.Food;
 import dev.furrow.examples.colony.land.Position;
+import dev.furrow.lab.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,7 +138,8 @@ class ColonyTest {
 
   private static Report run(Path scene) {
     return Example.COLONY.run(
-        new Settings(50, null, 100, 1, 0L, true, false, scene, Saves.NONE), Progress.NONE);
+        new Settings(50, null, 100, 1, 0L, true, false, scene, Saves.NONE, Tables.NONE),
+        Progress.NONE);
   }
 
   private static App startedMeadow(int ants) {

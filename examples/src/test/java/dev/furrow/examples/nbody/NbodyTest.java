@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.furrow.examples.Example;
-import dev.furrow.examples.Progress;
 import dev.furrow.examples.Report;
 import dev.furrow.examples.Settings;
 import dev.furrow.examples.TooLargeException;
+import dev.furrow.lab.Progress;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;

@@ -3,8 +3,8 @@ package dev.furrow.examples.rollback;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.furrow.examples.Example;
-import dev.furrow.examples.Progress;
 import dev.furrow.examples.Settings;
+import dev.furrow.lab.Progress;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,4 +1,4 @@
-package dev.furrow.cli;
+package dev.furrow.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,17 +9,17 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
-class ProgressDisplayTest {
+class ProgressTest {
   private final ByteArrayOutputStream shown = new ByteArrayOutputStream();
   private final PrintStream err = new PrintStream(shown, true, UTF_8);
 
   @Test
   void logGetsAPlainLineEveryFewSeconds() {
     var clock = new AtomicLong();
-    try (var progress = new LogProgress("demo", err, clock::get)) {
+    try (var progress = new LogProgress("demo", "tick", err, clock::get)) {
       for (int done = 1; done <= 7; done++) {
         clock.addAndGet(Duration.ofSeconds(1).toNanos());
-        progress.ticked(done, 7);
+        progress.update(done, 7);
       }
     }
 
@@ -30,8 +30,8 @@ class ProgressDisplayTest {
   @Test
   void terminalGetsABarThatEndsFull() {
     try (var progress = new TerminalProgress("demo", err)) {
-      progress.ticked(1, 2);
-      progress.ticked(2, 2);
+      progress.update(1, 2);
+      progress.update(2, 2);
     }
 
     assertThat(shown.toString(UTF_8)).contains("\rdemo 100%", "2/2").endsWith("\n");

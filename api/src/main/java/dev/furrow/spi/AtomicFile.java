@@ -1,4 +1,4 @@
-package dev.furrow.snapshot;
+package dev.furrow.spi;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
@@ -22,9 +22,11 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
 /** Replaces a file so that a crash at any moment leaves the old one or the new one. */
-final class AtomicFile {
+public final class AtomicFile {
+  /** What goes into a file. */
   @FunctionalInterface
-  interface Contents {
+  public interface Contents {
+    /** Writes it all, and leaves the stream open. */
     void writeTo(OutputStream out) throws IOException;
   }
 
@@ -39,7 +41,8 @@ final class AtomicFile {
 
   private AtomicFile() {}
 
-  static void write(Path path, Contents contents) throws IOException {
+  /** Writes a draft beside the file, forces it to disk, and moves it into place. */
+  public static void write(Path path, Contents contents) throws IOException {
     Path file = targetOf(path);
     Path folder = file.getParent();
     if (Files.exists(file) && !Files.isRegularFile(file)) {

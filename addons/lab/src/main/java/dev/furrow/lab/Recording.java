@@ -1,0 +1,141 @@
+package dev.furrow.lab;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.furrow.Runner;
+import dev.furrow.Subscription;
+import dev.furrow.World;
+import dev.furrow.spi.view.Viewing;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A {@link Table} that is being recorded. It is no part of its world's state, so a tick that runs
+ * again after a rollback is recorded again. If a row cannot be made or written, the tick has
+ * completed, and its call throws.
+ */
+public final class Recording implements AutoCloseable {
+  private static final Field TICK = Field.of("tick", long.class);
+  private static final long NANOS_A_FLUSH = 1_000_000_000;
+
+  private final Rows rows;
+  private final int every;
+  private final boolean flushes;
+  private final List<OutputStream> streams = new ArrayList<>();
+  private final Output output;
+  private final Subscription ticks;
+
+  /** Without its last bytes, an Arrow file cannot be opened at all. */
+  private final Thread atExit = new Thread(this::finish, "furrow-recording");
+
+  private long flushed = System.nanoTime();
+  private boolean isFinished;
+
+  Recording(World world, Rows rows, int every, List<Path> files) throws IOException {
+    this.rows = rows;
+    this.every = every;
+    Viewing viewing = Viewing.of(world);
+    List<Format> formats = Format.ofAll(files);
+    // Arrow's batches are cut by size alone, so that its bytes do not depend on time.
+    this.flushes = !formats.contains(Format.ARROW);
+    List<Field> fields = new ArrayList<>(List.of(TICK));
+    fields.addAll(Field.apartFrom(new HashSet<>(Set.of(TICK.name())), "figures", rows.fields()));
+    Chart chart =
+        formats.contains(Format.PLOT) ? Chart.of(fields, 0, List.of(), 1, fields.size()) : null;
+    try {
+      List<Sink> sinks = new ArrayList<>();
+      for (int i = 0; i < files.size(); i++) {
+        streams.add(Files.newOutputStream(files.get(i)));
+        sinks.add(formats.get(i).open(streams.getLast(), fields, () -> requireNonNull(chart)));
+      }
+      output = new Output(fields, sinks);
+      rows.addTo(output, world.host().tickNumber());
+      ticks = viewing.follow(new Follower());
+    } catch (IOException | RuntimeException e) {
+      closeStreams();
+      throw e;
+    }
+    whileRunning(() -> Runtime.getRuntime().addShutdownHook(atExit));
+  }
+
+  /**
+   * Ends the files, and draws any plot. Closing again does nothing.
+   *
+   * @throws UncheckedIOException if a file cannot be written
+   */
+  @Override
+  public void close() {
+    ticks.cancel();
+    whileRunning(() -> Runtime.getRuntime().removeShutdownHook(atExit));
+    finish();
+  }
+
+  private synchronized void add(long tick) throws IOException {
+    if (!isFinished) {
+      rows.addTo(output, tick);
+      if (flushes && System.nanoTime() - flushed > NANOS_A_FLUSH) {
+        output.drain();
+        flushed = System.nanoTime();
+      }
+    }
+  }
+
+  private synchronized void finish() {
+    if (!isFinished) {
+      isFinished = true;
+      try (Closeable _ = this::closeStreams) {
+        output.finish();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private void closeStreams() throws IOException {
+    for (OutputStream stream : streams) {
+      stream.close();
+    }
+  }
+
+  private static void whileRunning(Runnable changeToHooks) {
+    try {
+      changeToHooks.run();
+    } catch (IllegalStateException _) {
+      // The JVM is ending, and its hooks are fixed.
+    }
+  }
+
+  private final class Follower implements Viewing.Follower {
+    @Override
+    public boolean beforeTick() {
+      return true;
+    }
+
+    @Override
+    public void afterTick(long tick, long nanos, long entities) {
+      try {
+        if (tick % every == 0) {
+          add(tick);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    @Override
+    public void ranBy(Runner runner) {}
+
+    @Override
+    public void closed() {
+      close();
+    }
+  }
+}

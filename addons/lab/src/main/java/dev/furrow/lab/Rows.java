@@ -1,0 +1,13 @@
+package dev.furrow.lab;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a world gives at one moment. */
+interface Rows {
+  List<Field> fields();
+
+  /** Adds them, with the tick in a first column of its own, if one is given. */
+  void addTo(Output output, @Nullable Long tick) throws IOException;
+}
