@@ -60,6 +60,11 @@
     </dependency>
     <dependency>
       <groupId>dev.furrow</groupId>
+      <artifactId>furrow-lab</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.furrow</groupId>
       <artifactId>furrow-examples</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -61,6 +61,10 @@ public final class Benchmarks {
         if (chosen.stream().anyMatch(Workload.WHOLE_RUNS::contains)) {
           out.println(AgentRows.describe(effort));
         }
+        if (chosen.stream().anyMatch(Workload.IN_TURNS::contains)) {
+          out.println(
+              "The sides of `inspector`, `tables` and `sweep` instead take turns in one JVM.");
+        }
         out.println();
         out.print(MarkdownReport.table(rows));
         out.flush();

@@ -87,6 +87,8 @@ enum Workload {
   WOLF_SHEEP,
   BOIDS,
   INSPECTOR,
+  TABLES,
+  SWEEP,
   SYSTEMS,
   STARTUP,
   SCALING;
@@ -105,6 +107,7 @@ enum Workload {
   static final List<Library> DOUBLE_SIDES = List.of(FURROW, DOUBLE_ARRAYS);
 
   static final List<Workload> WHOLE_RUNS = List.of(FLOCKING, SCHELLING, WOLF_SHEEP, BOIDS);
+  static final List<Workload> IN_TURNS = List.of(INSPECTOR, TABLES, SWEEP);
   static final String ONE_THREAD = "furrow-1-thread";
 
   private static final String NANOS = "ns/entity";
@@ -157,6 +160,8 @@ enum Workload {
       case WOLF_SHEEP -> new AgentRows(label(), trials).race(StandardModel.WOLF_SHEEP);
       case BOIDS -> new AgentRows(label(), trials).boids();
       case INSPECTOR -> inspector(trials.effort());
+      case TABLES -> TablesFork.rows(label(), trials.effort());
+      case SWEEP -> List.of(SweepFork.row(label(), trials.effort()));
       case SYSTEMS -> systems(trials);
       case STARTUP -> List.of(startup(trials));
       case SCALING -> List.of(scaling(trials));

@@ -73,6 +73,7 @@ final class CsvSink implements Sink, QuoteStrategy {
       hasAccents |= c >= Dialect.FIRST_ACCENT;
     }
     return text.strip().length() != text.length()
+        || Totals.labels(text)
         || (hasAccents && !Normalizer.isNormalized(text, Normalizer.Form.NFC));
   }
 }

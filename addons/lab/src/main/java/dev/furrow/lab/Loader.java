@@ -37,6 +37,11 @@ final class Loader extends CsvCallbackHandler<Boolean> {
   private boolean isBlank;
   private boolean endsQuoted;
 
+  /** Of the last row that was not blank. */
+  private long rowLine;
+
+  private boolean isTotal;
+
   private Loader(String file, Dialect dialect, Shape shape, char mark) {
     this.file = file;
     this.dialect = dialect;
@@ -64,6 +69,11 @@ final class Loader extends CsvCallbackHandler<Boolean> {
       // The parser takes all that follows a stray quote for one cell.
       if (loader.endsQuoted && !in.endsWithQuote()) {
         throw loader.wrongRow("A quote opens here, and is never closed. Close or remove it.");
+      }
+      if (loader.isTotal && loader.rows.size() > 1) {
+        throw new TableException(
+            "%s, line %d: This looks like a row of totals. Remove it, or put its first cell in quotes."
+                .formatted(file, loader.rowLine));
       }
       loader.numerals.finish();
       return loader.rows;
@@ -107,6 +117,7 @@ final class Loader extends CsvCallbackHandler<Boolean> {
         return;
       }
       beginRow();
+      isTotal = !isQuoted && Totals.labels(text, from, length);
     }
     store(text, from, length, isQuoted);
     column++;
@@ -132,6 +143,7 @@ final class Loader extends CsvCallbackHandler<Boolean> {
   /** An empty row is skipped, so its cells mean nothing until one of them has text. */
   private void beginRow() {
     isBlank = false;
+    rowLine = line;
     rows.begin();
     int blanks = column;
     for (column = 0; column < blanks; column++) {

@@ -1,7 +1,5 @@
 package dev.furrow.lab;
 
-import javax.imageio.stream.MemoryCacheImageOutputStream;
-
 import dev.furrow.spi.view.Labels;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.Styler;
@@ -113,6 +112,7 @@ record Panel(Field x, List<String> names, String y, Map<String, Curve> curves) {
     style.setAxisTitleFont(font.deriveFont(Font.BOLD)).setAxisTickLabelsFont(font);
     style.setPlotGridLinesColor(new Color(0xe6e6e6)).setPlotGridLinesStroke(new BasicStroke(1));
     style.setAxisTickMarksColor(Color.GRAY).setErrorBarsColorSeriesColor(true);
+    style.setYAxisLabelAlignment(XYStyler.TextAlignment.Right).setXAxisTickMarkSpacingHint(90);
     style.setxAxisTickLabelsFormattingFunction(this::labelOfX);
     style.setyAxisTickLabelsFormattingFunction(Panel::label);
   }
