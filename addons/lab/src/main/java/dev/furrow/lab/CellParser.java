@@ -39,13 +39,24 @@ final class CellParser {
   /** Sets a row from a cell, or throws {@link WrongCell}. */
   void read(Cells column, int row, char[] text, int from, int length, boolean isQuoted) {
     Kind kind = column.kind;
-    if (kind == Kind.TEXT) {
-      column.set(row, textOf(new String(text, from, length), isQuoted));
-    } else if (kind == Kind.FLOAT || kind == Kind.DOUBLE
-        ? !readPlainFraction(column, row, text, from, length)
-        : !kind.isWhole() || !readPlainWhole(column, row, text, from, length)) {
+    boolean isRead =
+        kind == Kind.FLOAT || kind == Kind.DOUBLE
+            ? readShortFraction(column, row, text, from, length)
+                || readPlainFraction(column, row, text, from, length)
+            : kind.isWhole() && readPlainWhole(column, row, text, from, length);
+    if (!isRead) {
       readAny(column, row, new String(text, from, length), isQuoted);
     }
+  }
+
+  private boolean readShortFraction(Cells column, int row, char[] text, int from, int length) {
+    double value = ShortDecimals.parse(text, from, length, numerals.mark());
+    if (column.kind == Kind.DOUBLE) {
+      column.setDouble(row, value);
+      return !Double.isNaN(value);
+    }
+    column.setFloat(row, (float) value);
+    return !Double.isNaN(value) && ShortDecimals.roundsToFloat(value);
   }
 
   private boolean readPlainFraction(Cells column, int row, char[] text, int from, int length) {
@@ -74,11 +85,11 @@ final class CellParser {
     try {
       if (column.kind == Kind.FLOAT) {
         float value = JavaFloatParser.parseFloat(text, from, length);
-        column.setBits(row, Float.floatToRawIntBits(value));
+        column.setFloat(row, value);
         return Float.isFinite(value);
       }
       double value = JavaDoubleParser.parseDouble(text, from, length);
-      column.setBits(row, Double.doubleToRawLongBits(value));
+      column.setDouble(row, value);
       return Double.isFinite(value);
     } catch (NumberFormatException _) {
       return false;
@@ -107,6 +118,10 @@ final class CellParser {
   }
 
   private void readAny(Cells column, int row, String raw, boolean isQuoted) {
+    if (column.kind == Kind.TEXT) {
+      column.set(row, textOf(raw, isQuoted));
+      return;
+    }
     String cell = column.kind == Kind.CHAR ? textOf(raw, isQuoted) : raw.strip();
     String lower = cell.toLowerCase(Locale.ROOT);
     if (column.field.isBoxed() && MISSING.contains(lower)) {

@@ -43,6 +43,14 @@ final class Cells {
     return Double.longBitsToDouble(longAt(row));
   }
 
+  void setFloat(int row, float value) {
+    INTS.set(bytes, row * Integer.BYTES, Float.floatToRawIntBits(value));
+  }
+
+  void setDouble(int row, double value) {
+    LONGS.set(bytes, row * Long.BYTES, Double.doubleToRawLongBits(value));
+  }
+
   /** Returns a whole number, an ordinal, a handle, or the bits of a float or a double. */
   long bits(int row) {
     return switch (kind.width) {

@@ -34,17 +34,14 @@ final class LoadedRows {
     return size;
   }
 
-  /** Makes room for a row in {@link #last}. */
-  void begin() {
+  /** Returns a batch with room for a row. */
+  Batch begin() {
     if (last.batch.isFull()) {
       if (size >= MOST) {
         throw new TableException(file + " has more rows than a world can hold. Split it.");
       }
       last = grow(Math.min(size, Batch.MOST_ROWS));
     }
-  }
-
-  Batch last() {
     return last.batch;
   }
 

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.furrow.spi.view.Labels;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,6 +32,7 @@ final class Loader extends CsvCallbackHandler<Boolean> {
   /** Whether each cell of this row was quoted, while all have been blank. */
   private final BitSet quotedBlanks = new BitSet();
 
+  private Batch batch;
   private long line;
   private int column;
   private boolean isPastHeader;
@@ -54,6 +56,7 @@ final class Loader extends CsvCallbackHandler<Boolean> {
     this.numerals = new Numerals(dialect.separator(), mark, this::place);
     this.parser = new CellParser(numerals);
     this.rows = new LoadedRows(file, shape);
+    this.batch = rows.begin();
   }
 
   /** Reads a file once, from its start to its end, so a pipe will do. */
@@ -65,7 +68,9 @@ final class Loader extends CsvCallbackHandler<Boolean> {
       byte[] start = in.readNBytes(Dialect.START_BYTES);
       Dialect dialect = Dialect.find(file.toString(), start, matching);
       Loader loader = new Loader(file.toString(), dialect, shape, mark);
-      loader.read(new SequenceInputStream(new ByteArrayInputStream(start), in));
+      loader.read(
+          new BufferedInputStream(
+              new SequenceInputStream(new ByteArrayInputStream(start), in), 1 << 16));
       // The parser takes all that follows a stray quote for one cell.
       if (loader.endsQuoted && !in.endsWithQuote()) {
         throw loader.wrongRow("A quote opens here, and is never closed. Close or remove it.");
@@ -144,7 +149,7 @@ final class Loader extends CsvCallbackHandler<Boolean> {
   private void beginRow() {
     isBlank = false;
     rowLine = line;
-    rows.begin();
+    batch = rows.begin();
     int blanks = column;
     for (column = 0; column < blanks; column++) {
       store(NOTHING, 0, 0, quotedBlanks.get(column));
@@ -155,7 +160,6 @@ final class Loader extends CsvCallbackHandler<Boolean> {
     if (column < width) {
       int field = fields[column];
       if (field >= 0) {
-        Batch batch = rows.last();
         parser.read(batch.columns[field], batch.size, text, from, length, isQuoted);
       }
     } else if (!isBlank(text, from, length, isQuoted)) {
