@@ -1,5 +1,6 @@
 package dev.furrow.spi;
 
+import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Edit;
 import dev.furrow.Entities;
@@ -17,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,6 +116,13 @@ public interface Host {
    * @param made is given the entities once all exist, before any observer hears of them
    */
   Entities spawn(int count, IntFunction<Blueprint> source, Consumer<Entities> made);
+
+  /**
+   * Does the same as {@link Edit#spawn(int, IntFunction)}, where the count is not known at first.
+   *
+   * @param more says how many come next, until it says 0
+   */
+  Entities spawnInParts(IntSupplier more, IntFunction<? extends Bundle> source);
 
   /**
    * Runs changes. If they throw, every entity that they spawned is destroyed, and no other. Call it

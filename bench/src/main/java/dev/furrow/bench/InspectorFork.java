@@ -11,7 +11,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,7 +39,7 @@ final class InspectorFork {
 
   /** Returns a row for each side but the rival. */
   static List<Row> rows(String workload, int size, int threads, Effort effort) throws IOException {
-    int rounds = effort.equals(Effort.QUICK) ? 3 : 16;
+    int rounds = effort.equals(Effort.QUICK) ? 3 : 40;
     List<String> args = Stream.of(size, threads, rounds).map(String::valueOf).toList();
     List<Double> nanos =
         ChildJvm.marked(Operation.jvmFlags(), InspectorFork.class, args, MARK).stream()
@@ -65,20 +64,27 @@ final class InspectorFork {
     int size = Integer.parseInt(args[0]);
     int rounds = Integer.parseInt(args[2]);
     List<Side> sides = new ArrayList<>(List.of(Side.values()));
-    Map<Side, List<Timing>> timings = new TreeMap<>();
+    List<double[]> all = new ArrayList<>();
     try (World world = World.builder().threads(Integer.parseInt(args[1])).build()) {
       Particles.setUp(world, size);
       for (int round = -WARM_UP_ROUNDS; round < rounds; round++) {
         Collections.rotate(sides, 1);
+        all.add(new double[sides.size()]);
         for (Side side : sides) {
-          double nanos = time(world, side) / size;
-          if (round >= 0) {
-            timings.computeIfAbsent(side, _ -> new ArrayList<>()).add(new Timing(nanos, 0));
-          }
+          all.getLast()[List.of(Side.values()).indexOf(side)] = time(world, side) / size;
         }
       }
     }
-    timings.values().forEach(each -> System.out.println(MARK + Timing.medianOf(each).nanos()));
+    // The machine drifts by more than the cost too, so each side is set against its own round.
+    List<double[]> timed = all.subList(WARM_UP_ROUNDS, all.size());
+    double rival = Timing.median(timed.stream().map(round -> round[0]).toList());
+    for (int i = 0; i < sides.size(); i++) {
+      int side = i;
+      System.out.println(
+          MARK
+              + rival
+                  * Timing.median(timed.stream().map(round -> round[side] / round[0]).toList()));
+    }
   }
 
   private static double time(World world, Side side) throws InterruptedException {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class BulkSpawn {
   private final Batch batch;
   private final Storage storage;
-  private final int count;
+  private int count;
   private final Parts template;
   private final @Nullable IntFunction<? extends Bundle> source;
   private final HandleList handles;
@@ -70,6 +71,23 @@ public final class BulkSpawn {
     Parts template = storage.recipes().partsOf(prefab);
     return Batch.spawn(storage, count, template, prefab.definition().children(), source)
         .toEntities();
+  }
+
+  /** Spawns until there are no more. The caller must hold the gate. */
+  public static Entities inParts(
+      Storage storage, IntSupplier more, IntFunction<? extends Bundle> source) {
+    return Batch.run(
+        storage,
+        batch -> {
+          BulkSpawn all = new BulkSpawn(batch, 0, Parts.NONE, source);
+          for (int part = more.getAsInt(); part > 0; part = more.getAsInt()) {
+            storage.index.reserve(part);
+            all.count += part;
+            all.handles.reserve(all.count);
+            var _ = all.run();
+          }
+          return all.handles.toEntities();
+        });
   }
 
   HandleList run() {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * evenly spaced handles, so it takes no memory until one breaks that pattern.
  */
 final class HandleList {
-  private final int capacity;
+  private int capacity;
   private int size;
   private long first;
   private long step;
@@ -16,6 +16,14 @@ final class HandleList {
 
   HandleList(int capacity) {
     this.capacity = capacity;
+  }
+
+  /** Makes room for so many in all. */
+  void reserve(int count) {
+    capacity = Math.max(capacity, count);
+    if (listed != null && listed.length < count) {
+      listed = EntityIndex.resized(listed, Math.max(count, listed.length + listed.length / 2));
+    }
   }
 
   /** Adds the entities in a range of a chunk's rows: all of them, or if it throws, none. */

@@ -1,5 +1,6 @@
 package dev.furrow.world;
 
+import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Edit;
 import dev.furrow.Entities;
@@ -54,6 +55,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One world, as its add-ons see it. */
@@ -213,6 +215,11 @@ final class WorldHost implements Host {
   public Entities spawn(int count, IntFunction<Blueprint> source, Consumer<Entities> made) {
     BulkSpawn.check(count);
     return storage.change(() -> Blueprints.spawn(storage, count, source, made));
+  }
+
+  @Override
+  public Entities spawnInParts(IntSupplier more, IntFunction<? extends Bundle> source) {
+    return storage.change(() -> BulkSpawn.inParts(storage, more, source));
   }
 
   @Override

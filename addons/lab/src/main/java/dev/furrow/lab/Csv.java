@@ -6,12 +6,13 @@ import dev.furrow.Bundle;
 import dev.furrow.Edit;
 import dev.furrow.Entities;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /**
  * A CSV file to read, whose columns are matched to a record's fields by name. Its separator, its
@@ -62,23 +63,34 @@ public final class Csv {
     return spawn(world, type, parts -> parts);
   }
 
-  /** Does the same with whatever a function makes of each row. */
+  /** Does the same with whatever a function makes of each row. That may only read the world. */
   public <R extends Record> Entities spawn(
       Edit world, Class<R> row, Function<? super R, ? extends Bundle> parts) throws IOException {
     requireNonNull(world, "The world is null. Pass one from World.create().");
     requireNonNull(parts, "The function is null. Pass one from a row to components.");
-    LoadedRows rows = load(row);
-    return world.spawn(rows.size(), _ -> rows.next(row, parts));
+    return reading(
+        row, rows -> world.host().spawnInParts(rows::advance, _ -> rows.next(row, parts)));
   }
 
   /** Returns a record for each row, in order. */
   public <R extends Record> List<R> read(Class<R> row) throws IOException {
-    LoadedRows rows = load(row);
-    return IntStream.range(0, rows.size()).<R>mapToObj(_ -> rows.next(row, each -> each)).toList();
+    return reading(
+        row,
+        rows -> {
+          List<R> all = new ArrayList<>();
+          for (int left = rows.advance(); left > 0; left = left > 1 ? left - 1 : rows.advance()) {
+            all.add(rows.next(row, each -> each));
+          }
+          return all;
+        });
   }
 
-  private LoadedRows load(Class<?> row) throws IOException {
+  private <T> T reading(Class<?> row, Function<CsvRows, T> reader) throws IOException {
     Shape shape = Shape.ofRecord(row).readable();
-    return Loader.load(file, shape, new Matching(shape, columns), mark);
+    try (CsvRows rows = new CsvRows(file, shape, new Matching(shape, columns), mark)) {
+      return reader.apply(rows);
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    }
   }
 }

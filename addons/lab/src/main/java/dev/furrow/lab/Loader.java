@@ -1,25 +1,20 @@
 package dev.furrow.lab;
 
-import static java.util.Objects.requireNonNull;
-
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.furrow.spi.view.Labels;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.BitSet;
 
 /** Reads the rows of one file into columns, straight from the parser's buffer. */
 final class Loader extends CsvCallbackHandler<Boolean> {
+  private static final int ROWS = 1024;
   private static final char[] NOTHING = {};
+
+  final Batch batch;
+
+  /** Where each row of the batch begins. */
+  final long[] lines = new long[ROWS];
 
   private final String file;
   private final Dialect dialect;
@@ -27,12 +22,10 @@ final class Loader extends CsvCallbackHandler<Boolean> {
   private final int width;
   private final Numerals numerals;
   private final CellParser parser;
-  private final LoadedRows rows;
 
   /** Whether each cell of this row was quoted, while all have been blank. */
   private final BitSet quotedBlanks = new BitSet();
 
-  private Batch batch;
   private long line;
   private int column;
   private boolean isPastHeader;
@@ -44,7 +37,7 @@ final class Loader extends CsvCallbackHandler<Boolean> {
 
   private boolean isTotal;
 
-  private Loader(String file, Dialect dialect, Shape shape, char mark) {
+  Loader(String file, Dialect dialect, Shape shape, char mark) {
     this.file = file;
     this.dialect = dialect;
     this.fields = dialect.fields();
@@ -55,55 +48,32 @@ final class Loader extends CsvCallbackHandler<Boolean> {
     this.width = named;
     this.numerals = new Numerals(dialect.separator(), mark, this::place);
     this.parser = new CellParser(numerals);
-    this.rows = new LoadedRows(file, shape);
-    this.batch = rows.begin();
+    this.batch = new Batch(shape.fields, ROWS);
   }
 
-  /** Reads a file once, from its start to its end, so a pipe will do. */
-  static LoadedRows load(Path file, Shape shape, Matching matching, char mark) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new TableException(file + " is a folder. Name a CSV file.");
+  /** Throws if something that only the end of the file can show is wrong. */
+  void finish(boolean endsWithQuote) {
+    // The parser takes all that follows a stray quote for one cell.
+    if (endsQuoted && !endsWithQuote) {
+      throw wrongRow(line, "A quote opens here, and is never closed. Close or remove it.");
+    } else if (isTotal) {
+      throw wrongRow(
+          rowLine, "This looks like a row of totals. Remove it, or put its first cell in quotes.");
     }
-    try (var in = new EndWatch(Files.newInputStream(file))) {
-      byte[] start = in.readNBytes(Dialect.START_BYTES);
-      Dialect dialect = Dialect.find(file.toString(), start, matching);
-      Loader loader = new Loader(file.toString(), dialect, shape, mark);
-      loader.read(
-          new BufferedInputStream(
-              new SequenceInputStream(new ByteArrayInputStream(start), in), 1 << 16));
-      // The parser takes all that follows a stray quote for one cell.
-      if (loader.endsQuoted && !in.endsWithQuote()) {
-        throw loader.wrongRow("A quote opens here, and is never closed. Close or remove it.");
-      }
-      if (loader.isTotal && loader.rows.size() > 1) {
-        throw new TableException(
-            "%s, line %d: This looks like a row of totals. Remove it, or put its first cell in quotes."
-                .formatted(file, loader.rowLine));
-      }
-      loader.numerals.finish();
-      return loader.rows;
-    } catch (UncheckedIOException e) {
-      throw requireNonNull(e.getCause());
-    }
+    numerals.finish();
   }
 
-  private void read(InputStream in) {
-    try {
-      CsvReader<Boolean> reader = dialect.reader().build(this, in);
-      reader.skipLines(dialect.linesAbove());
-      reader.forEach(_ -> {});
-    } catch (CsvParseException e) {
-      throw switch (e.getCause()) {
-        case TableException known -> known;
-        case WrongCell cell -> new TableException(place() + ": " + cell.getMessage());
-        case Error error -> throw error;
-        case null, default ->
-            new TableException(
-                "%s, line %d: A quote is out of place. Put the whole cell in quotes, and double those inside it."
-                    .formatted(file, line),
-                e);
-      };
-    }
+  /** The parser wraps whatever is thrown inside it. */
+  TableException explain(CsvParseException failure) {
+    return switch (failure.getCause()) {
+      case TableException known -> known;
+      case WrongCell cell -> new TableException(place() + ": " + cell.getMessage());
+      case Error error -> throw error;
+      case null, default ->
+          wrongRow(
+              line,
+              "A quote is out of place. Put the whole cell in quotes, and double those inside it.");
+    };
   }
 
   @Override
@@ -121,8 +91,8 @@ final class Loader extends CsvCallbackHandler<Boolean> {
         quotedBlanks.set(column++, isQuoted);
         return;
       }
+      isTotal = rowLine > 0 && !isQuoted && Totals.labels(text, from, length);
       beginRow();
-      isTotal = !isQuoted && Totals.labels(text, from, length);
     }
     store(text, from, length, isQuoted);
     column++;
@@ -139,7 +109,7 @@ final class Loader extends CsvCallbackHandler<Boolean> {
                   + ": The row ends before this column. Is a separator missing, or is it a note?");
         }
       }
-      rows.end(line);
+      lines[batch.size++] = line;
     }
     isPastHeader = true;
     return true;
@@ -149,7 +119,6 @@ final class Loader extends CsvCallbackHandler<Boolean> {
   private void beginRow() {
     isBlank = false;
     rowLine = line;
-    batch = rows.begin();
     int blanks = column;
     for (column = 0; column < blanks; column++) {
       store(NOTHING, 0, 0, quotedBlanks.get(column));
@@ -183,8 +152,8 @@ final class Loader extends CsvCallbackHandler<Boolean> {
         .formatted(file, line, column + 1, Labels.printable(dialect.header().get(column).strip()));
   }
 
-  private TableException wrongRow(String problem) {
-    return new TableException("%s, line %d: %s".formatted(file, line, problem));
+  private TableException wrongRow(long at, String problem) {
+    return new TableException("%s, line %d: %s".formatted(file, at, problem));
   }
 
   @Override

@@ -195,11 +195,18 @@ class CsvTest {
   @Test
   void wrongCellFarIntoAFileHasItsLine() throws IOException {
     String rows = "name,mass,x,y\n" + "\"a\nb\",1.5,2,3\n".repeat(100_000);
-    assertThat(csv(rows).spawn(world, Body.class).size()).isEqualTo(100_000);
+    // Slots that were freed out of order give handles with no pattern.
+    world.spawn(3_000, _ -> new Mass(1)).stream()
+        .filter(each -> each.bits() % 7 < 3)
+        .forEach(world::destroy);
+    assertThat(csv(rows).spawn(world, Body.class).stream().toList())
+        .isEqualTo(world.query(Name.class).stream().toList())
+        .hasSize(100_000);
+    long before = world.checksum();
 
     assertThatThrownBy(() -> csv(rows + "c,-1,2,3").spawn(world, Body.class))
         .hasMessageContaining("line 200002:");
-    assertThat(world.count()).isEqualTo(100_000);
+    assertThat(world.checksum()).isEqualTo(before);
   }
 
   @Test
