@@ -219,8 +219,8 @@ public interface World extends Edit, AutoCloseable {
     private Builder() {}
 
     /**
-     * Sets how many threads may run systems, the caller's included. Default: one a processor, or
-     * one more than a given {@link ForkJoinPool} has.
+     * Sets how many threads may run systems, the caller's included. Default: one a processor, in a
+     * sweep its share of those, or one more than a given {@link ForkJoinPool} has.
      */
     public Builder threads(int threads) {
       if (threads < 1 || threads > MAX_THREADS) {

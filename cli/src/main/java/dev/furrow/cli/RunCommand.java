@@ -1,5 +1,6 @@
 package dev.furrow.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.furrow.LimitException;
@@ -234,8 +235,7 @@ final class RunCommand implements Runnable {
         | TableException e) {
       throw new Mistake(e);
     } catch (UncheckedIOException e) {
-      throw new Mistake(
-          "Cannot record the figures (" + e.getCause().getMessage() + "). Choose another path.");
+      throw new Mistake(new SaveException("write", "the figures", requireNonNull(e.getCause())));
     } catch (OutOfMemoryError _) {
       throw new Mistake(NO_MEMORY);
     } catch (StartException e) {

@@ -40,10 +40,13 @@ final class CellParser {
   void read(Cells column, int row, char[] text, int from, int length, boolean isQuoted) {
     Kind kind = column.kind;
     boolean isRead =
-        kind == Kind.FLOAT || kind == Kind.DOUBLE
-            ? readShortFraction(column, row, text, from, length)
-                || readPlainFraction(column, row, text, from, length)
-            : kind.isWhole() && readPlainWhole(column, row, text, from, length);
+        switch (kind) {
+          case FLOAT, DOUBLE ->
+              readShortFraction(column, row, text, from, length)
+                  || readPlainFraction(column, row, text, from, length);
+          case BYTE, SHORT, INT, LONG -> readPlainWhole(column, row, text, from, length);
+          default -> false;
+        };
     if (!isRead) {
       readAny(column, row, new String(text, from, length), isQuoted);
     }

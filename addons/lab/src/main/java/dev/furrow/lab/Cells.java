@@ -112,6 +112,7 @@ final class Cells {
     return switch (kind) {
       case FLOAT -> shortened(Float.toString(floatAt(row)));
       case DOUBLE -> shortened(Double.toString(doubleAt(row)));
+      case BOOLEAN -> bits(row) != 0 ? "TRUE" : "FALSE"; // R takes "true" for text.
       case BYTE, SHORT, INT, LONG -> Long.toString(bits(row));
       case ENUM -> field.constants().get((char) bits(row)).name();
       default -> String.valueOf(get(row));

@@ -29,7 +29,7 @@ record Dialect(
   static final char FIRST_ACCENT = '\u0300';
 
   private static final int START_LINES = 200;
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final Pattern PADDED_QUOTE = Pattern.compile("[,;\t|\n] ++\"|\" ++[,;\t|\n]");
 
   static Dialect find(String file, byte[] start, Matching matching) {
@@ -44,7 +44,7 @@ record Dialect(
                 + matching.match(List.of()).problem();
     int mostKnown = 0;
     for (int line = 0, at = 0; line < lines.size(); at += lines.get(line++).length() + 1) {
-      for (char separator : SEPARATORS.toCharArray()) {
+      for (char separator : SEPARATORS) {
         List<String> header = firstRecord(text, at, reader(separator, isPadded));
         Matching.Result result = matching.match(header);
         if (result.problem() == null) {

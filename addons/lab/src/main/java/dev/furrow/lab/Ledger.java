@@ -1,6 +1,7 @@
 package dev.furrow.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.furrow.spi.view.Labels;
 import java.io.BufferedInputStream;
@@ -58,7 +59,9 @@ final class Ledger implements Closeable {
   /** Opens the one beside a table, or starts it. */
   static Ledger beside(Path table, String plan, int runs) throws IOException {
     Path path =
-        table.toAbsolutePath().getParent().toRealPath().resolve(table.getFileName() + ".resume");
+        requireNonNull(table.toAbsolutePath().getParent())
+            .toRealPath()
+            .resolve(table.getFileName() + ".resume");
     if (!OPEN.add(path)) {
       throw inUse(path);
     }

@@ -72,12 +72,11 @@ record Outcome(int run, Batch cells) {
     try (DataOutputStream out = new DataOutputStream(bytes)) {
       out.writeInt(run);
       for (Cells column : cells.columns) {
-        out.writeBoolean(!column.absent.get(0));
-        if (column.absent.get(0)) {
-          continue;
-        } else if (isBits(column)) {
+        boolean isPresent = !column.absent.get(0);
+        out.writeBoolean(isPresent);
+        if (isPresent && isBits(column)) {
           out.writeLong(column.bits(0));
-        } else {
+        } else if (isPresent) {
           String text = requireNonNull(column.text(0));
           out.writeInt(text.length());
           out.writeChars(text);

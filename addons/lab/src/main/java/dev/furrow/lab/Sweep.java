@@ -155,7 +155,8 @@ public final class Sweep {
 
   private void finish(Workers.Job job, Ledger ledger, int runs) throws IOException {
     Workers chosen = workers != null ? workers : defaultWorkers();
-    try (Progress shown = progress != null ? progress : Progress.on(System.err, "sweep", "run")) {
+    Progress shown = progress != null ? progress : Progress.on(System.err, "sweep", "run");
+    try (shown) {
       shown.update(ledger.finished(), runs);
       chosen.run(
           job,

@@ -193,7 +193,8 @@ class SweepTest {
         (job, runs, outcomes) -> {
           assertThatThrownBy(() -> twenty.run(table()))
               .hasMessageContaining("Another sweep is using");
-          IntStream.concat(IntStream.of(runs), IntStream.of(runs))
+          IntStream.of(runs)
+              .flatMap(run -> IntStream.of(run, run))
               .forEach(run -> outcomes.accept(job.run(run)));
         };
     List<Long> counts = new ArrayList<>();

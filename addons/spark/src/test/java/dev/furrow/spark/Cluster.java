@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Scanner;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
@@ -32,11 +33,13 @@ final class Cluster implements AutoCloseable {
     this.home = home;
     Path jars = Files.createDirectories(home.resolve("jars"));
     Files.createFile(home.resolve("RELEASE"));
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+    for (String entry :
+        new Scanner(System.getProperty("java.class.path"))
+            .useDelimiter(File.pathSeparator)
+            .tokens()
+            .toList()) {
       Path path = Path.of(entry);
-      if (entry.isEmpty()) {
-        continue;
-      } else if (Files.isDirectory(path)) {
+      if (Files.isDirectory(path)) {
         String jar = home.resolve("part" + furrow.size() + ".jar").toString();
         ToolProvider.findFirst("jar")
             .orElseThrow()
@@ -48,7 +51,7 @@ final class Cluster implements AutoCloseable {
         Files.createSymbolicLink(jars.resolve(path.getFileName()), path);
       }
     }
-    try (var free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
   }
