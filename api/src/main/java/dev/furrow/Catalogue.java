@@ -17,10 +17,4 @@ public interface Catalogue {
    * Returns the prefabs that were {@linkplain World#register(Prefab) registered}, sorted by name.
    */
   List<Prefab> prefabs();
-
-  /**
-   * Returns the codecs that were {@linkplain World#register(Codec) registered}: the same list until
-   * there is another.
-   */
-  List<Codec<?, ?>> codecs();
 }

@@ -1,5 +1,7 @@
 package dev.furrow;
 
+import java.util.function.BiConsumer;
+
 /**
  * The fast, direct handle on one component type of one world. Keep it in a field or a local: it
  * saves the look-up by class that the same calls on {@link World} make.
@@ -9,6 +11,12 @@ package dev.furrow;
 public interface Components<T extends Component> {
   /** Does the same as {@link World#get}. */
   T get(Entity entity);
+
+  /**
+   * Passes on what {@link #get} gives for each of some entities, in their order. In a large world,
+   * this is quicker than a loop over scattered entities, since it fetches their values ahead.
+   */
+  void forEach(Entities entities, BiConsumer<Entity, ? super T> action);
 
   /** Does the same as {@link World#set}. */
   void set(Entity entity, T value);

@@ -1,6 +1,5 @@
 package dev.furrow;
 
-import dev.furrow.spi.Host;
 import java.util.Optional;
 import java.util.function.IntFunction;
 
@@ -167,7 +166,4 @@ public interface Edit {
   default Entities children(Entity parent) {
     return links(ChildOf.class).sources(parent);
   }
-
-  /** Returns the engine's side, for add-ons. */
-  Host host();
 }

@@ -1,5 +1,6 @@
 package dev.furrow;
 
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -24,16 +25,20 @@ public final class Entities implements Iterable<Entity> {
     this.size = size;
   }
 
-  /**
-   * For the engine and add-ons: wraps the first bits of an array, which must not change afterwards.
-   */
-  public static Entities wrap(long[] bits, int size) {
+  /** Wraps the first bits of an array, which must not change afterwards. */
+  static Entities wrap(long[] bits, int size) {
     return new Entities(bits, 0, 0, Objects.checkIndex(size, bits.length + 1));
   }
 
-  /** For the engine and add-ons: returns handles whose bits are evenly spaced. */
-  public static Entities spaced(long first, long step, int size) {
+  /** Returns handles whose bits are evenly spaced. */
+  static Entities spaced(long first, long step, int size) {
     return new Entities(null, first, step, Objects.checkIndex(size, Integer.MAX_VALUE));
+  }
+
+  /** Returns a copy of some handles, in their order. */
+  public static Entities copyOf(Collection<Entity> entities) {
+    long[] bits = entities.stream().mapToLong(Entity::bits).toArray();
+    return wrap(bits, bits.length);
   }
 
   /** Returns the number of handles. */

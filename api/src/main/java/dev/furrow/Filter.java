@@ -2,6 +2,7 @@ package dev.furrow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.furrow.spi.Internals;
 import dev.furrow.spi.Term;
 import dev.furrow.spi.Term.Role;
 import dev.furrow.spi.TypeKey;
@@ -18,6 +19,11 @@ import java.util.stream.Stream;
  */
 public abstract sealed class Filter<S> permits Query, Spec {
   Filter() {}
+
+  /** {@link Internals} calls this by name. */
+  static Internals internals() {
+    return new PackageInternals();
+  }
 
   abstract S plus(Term term);
 

@@ -101,13 +101,13 @@ public final class Group {
     return name;
   }
 
-  /** Returns what was given to {@link #fixedStep}, or 0, for the engine and add-ons. */
-  public double step() {
+  /** Returns what was given to {@link #fixedStep}, or 0. */
+  double step() {
     return step;
   }
 
-  /** Returns what else was asked for, for the engine and add-ons. */
-  public Placement placement() {
+  /** Returns what else was asked for. */
+  Placement placement() {
     return placement;
   }
 

@@ -85,8 +85,8 @@ public final class Prefab {
     return definition.names().contains(other.name());
   }
 
-  /** Returns what was asked for, for the engine and add-ons. */
-  public PrefabDefinition definition() {
+  /** Returns what was asked for. */
+  PrefabDefinition definition() {
     return definition;
   }
 

@@ -27,7 +27,7 @@ public final class Query extends Filter<Query> implements Iterable<Entity> {
   }
 
   /** Wraps the engine's side. Programs call {@link World#query}. */
-  public static Query of(Selection selection) {
+  static Query of(Selection selection) {
     return new Query(selection);
   }
 
@@ -105,8 +105,8 @@ public final class Query extends Filter<Query> implements Iterable<Entity> {
     return selection.remove(type);
   }
 
-  /** Returns the engine's side, for the engine and add-ons. */
-  public Selection selection() {
+  /** Returns the engine's side. */
+  Selection selection() {
     return selection;
   }
 

@@ -52,18 +52,18 @@ public final class Rng implements RandomGenerator {
     return fork(hash);
   }
 
-  /** Returns which stream this is, for the engine and add-ons. */
-  public long key() {
+  /** Returns which stream this is. */
+  long key() {
     return key;
   }
 
-  /** Returns where in its stream this is, for the engine and add-ons. */
-  public long position() {
+  /** Returns where in its stream this is. */
+  long position() {
     return counter;
   }
 
-  /** Sets those two, for the engine and add-ons. */
-  public void reset(long key, long position) {
+  /** Sets those two. */
+  void reset(long key, long position) {
     this.key = key;
     this.counter = position;
   }

@@ -101,8 +101,8 @@ public abstract sealed class Spec<S> extends Filter<S> permits SystemSpec, Reduc
     return copy(definition.plus(Option.REQUIRE_VECTOR));
   }
 
-  /** Returns what was asked for, for the engine and add-ons. */
-  public final SystemDefinition definition() {
+  /** Returns what was asked for. */
+  final SystemDefinition definition() {
     return definition;
   }
 

@@ -17,11 +17,6 @@ public sealed class SystemSpec extends Spec<SystemSpec> permits ChunkSpec {
     super(definition);
   }
 
-  /** Returns the system that a definition describes, for add-ons. */
-  public static SystemSpec of(SystemDefinition definition) {
-    return new SystemSpec(definition);
-  }
-
   /** Visits each entity after its {@linkplain ChildOf parent}, and not in storage order. */
   public final SystemSpec parentsFirst() {
     return plus(Term.of(Role.PARENTS_FIRST));

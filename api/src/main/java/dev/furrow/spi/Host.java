@@ -1,5 +1,7 @@
 package dev.furrow.spi;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Edit;
@@ -26,6 +28,12 @@ import org.jspecify.annotations.Nullable;
  * {@link World}'s do. Those on locations, tables and chunks check nothing.
  */
 public interface Host {
+  /** Returns that of a world, or of a system's edit. */
+  static Host of(Edit world) {
+    return ((Source) requireNonNull(world, "The world is null. Pass one from World.create()."))
+        .host();
+  }
+
   /** Returns the world. */
   World world();
 
@@ -43,6 +51,15 @@ public interface Host {
 
   /** Returns the world's one extension of a class, which it makes on first need, between ticks. */
   <E extends Extension> E extension(Class<E> type, Function<Host, E> make);
+
+  /** Does the same as {@link World#register(dev.furrow.Codec)}. */
+  void register(Coding<?, ?> coding);
+
+  /**
+   * Returns those, in the order registered: the same list until there is a new one. Any thread may
+   * ask.
+   */
+  List<Coding<?, ?>> codings();
 
   /** Returns the resources by type, as a view. */
   Map<Class<?>, Object> resources();
@@ -258,6 +275,12 @@ public interface Host {
    */
   VectorMethod vectorise(
       Class<?> type, VectorMethod.Shape shape, List<Class<? extends Component>> components);
+
+  /** What the engine's worlds and edits are. */
+  interface Source {
+    /** Does the same as {@link Host#of}. */
+    Host host();
+  }
 
   /** One thread's hold on the world. */
   interface Hold extends AutoCloseable {

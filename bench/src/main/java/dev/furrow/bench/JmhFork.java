@@ -41,7 +41,7 @@ final class JmhFork {
             .measurementTime(iteration)
             .addProfiler(AllocationProfiler.class)
             .shouldFailOnError(true)
-            .jvmArgsAppend(library.jvmFlags().toArray(String[]::new));
+            .jvmArgs(library.jvmFlags().toArray(String[]::new));
     operation.parameters().forEach(options::param);
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     OutputFormat format =

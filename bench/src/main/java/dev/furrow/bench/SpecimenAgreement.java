@@ -2,7 +2,6 @@ package dev.furrow.bench;
 
 import dev.furrow.bench.jmh.Library;
 import dev.furrow.bench.jmh.OneSystem;
-import dev.furrow.bench.jmh.Operation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +30,7 @@ final class SpecimenAgreement {
 
   private static List<String> checksums(Library side, List<String> specimens, int size)
       throws IOException {
-    List<String> flags = new ArrayList<>(Operation.jvmFlags());
-    flags.addAll(side.jvmFlags());
+    List<String> flags = new ArrayList<>(side.jvmFlags());
     // Checks the vector loops without a wait for each to warm up.
     flags.add("-Ddev.furrow.warmup=false");
     List<String> args = new ArrayList<>(List.of(side.name(), Integer.toString(size)));

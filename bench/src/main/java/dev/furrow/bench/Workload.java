@@ -42,6 +42,7 @@ import dev.furrow.bench.jmh.ManySystems;
 import dev.furrow.bench.jmh.Nbody;
 import dev.furrow.bench.jmh.OneSystem;
 import dev.furrow.bench.jmh.Operation;
+import dev.furrow.bench.jmh.RandomGather;
 import dev.furrow.bench.jmh.RandomGet;
 import dev.furrow.bench.jmh.Rewind;
 import dev.furrow.bench.jmh.RewindSparse;
@@ -67,6 +68,7 @@ enum Workload {
   ADD_REMOVE_BULK,
   TOGGLE,
   RANDOM_GET,
+  RANDOM_GATHER,
   MEMORY,
   CHURN,
   MANY_SYSTEMS,
@@ -90,6 +92,9 @@ enum Workload {
   TABLES,
   SWEEP,
   SYSTEMS,
+  SCALAR,
+  GROWTH,
+  COLD,
   STARTUP,
   SCALING;
 
@@ -140,6 +145,7 @@ enum Workload {
       case ADD_REMOVE_BULK -> race(trials, new AddRemoveBulk(), POOLED_SIDES, 20, 20);
       case TOGGLE -> race(trials, new Toggle(), POOLED_SIDES, 5, 5);
       case RANDOM_GET -> race(trials, new RandomGet(), MAIN_SIDES, 0.35, 0.7);
+      case RANDOM_GATHER -> race(trials, new RandomGather(), MAIN_SIDES, 0.35, 0.7);
       case MEMORY -> List.of(memory(trials, SMALL), memory(trials, LARGE));
       case CHURN -> race(trials, new Churn(), MAIN_SIDES, 3, 3);
       case MANY_SYSTEMS -> raceAt(trials, new ManySystems(), MAIN_SIDES, 100, "ns/tick", 1);
@@ -163,6 +169,9 @@ enum Workload {
       case TABLES -> TablesFork.rows(label(), trials.effort());
       case SWEEP -> List.of(SweepFork.row(label(), trials.effort()));
       case SYSTEMS -> systems(trials);
+      case SCALAR -> scalar(trials);
+      case GROWTH -> List.of(GrowthFork.row(label(), trials.effort()));
+      case COLD -> List.of(ColdFork.row(label(), trials.effort()));
       case STARTUP -> List.of(startup(trials));
       case SCALING -> List.of(scaling(trials));
     };
@@ -239,6 +248,14 @@ enum Workload {
   private List<Row> inspector(Effort effort) throws IOException {
     List<Row> rows = new ArrayList<>(InspectorFork.rows(label(), LARGE, 1, effort));
     rows.addAll(InspectorFork.rows(label(), LARGE, 2, effort));
+    return rows;
+  }
+
+  private List<Row> scalar(Trials trials) throws IOException {
+    List<Library> sides = List.of(Library.FURROW_SCALAR, ARTEMIS, DOMINION, ASHLEY);
+    List<Row> rows =
+        new ArrayList<>(variant(trials, new Iterate(), "-iterate", sides, new Target.Lead(2)));
+    rows.addAll(variant(trials, new Frame(), "-frame", sides, new Target.Lead(2)));
     return rows;
   }
 

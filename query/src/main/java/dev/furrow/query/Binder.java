@@ -17,6 +17,7 @@ import dev.furrow.query.kernel.KernelRun;
 import dev.furrow.query.kernel.SlotBlocks;
 import dev.furrow.query.purity.Purity;
 import dev.furrow.query.view.DeclaredTypes;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.ParameterSource;
 import dev.furrow.spi.Placement;
 import dev.furrow.spi.Reducer;
@@ -219,7 +220,7 @@ public final class Binder {
       Tiles tiles =
           ((Tiles.Source) requireNonNull(terms.getFirst().value()))
               .bind(
-                  context.edit().host(),
+                  Host.of(context.edit()),
                   typesOf(slots.stream().map(Slot::layout).toList()),
                   typesOf(kernel.function().writes()));
       // As look-ups, they keep it out of every stage that uses what it writes.

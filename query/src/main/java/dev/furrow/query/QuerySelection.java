@@ -1,5 +1,6 @@
 package dev.furrow.query;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Bundle;
@@ -48,7 +49,7 @@ public final class QuerySelection implements Selection {
   /** Returns a query's selection, or throws if it is another world's. */
   public static QuerySelection of(Query query, Storage storage) {
     requireNonNull(query, "The query is null. Make one with the world's query().");
-    if (query.selection() instanceof QuerySelection own && own.storage.equals(storage)) {
+    if (INTERNALS.selectionOf(query) instanceof QuerySelection own && own.storage.equals(storage)) {
       return own;
     }
     throw new IllegalArgumentException(query + " is another world's. Make it on this one.");
@@ -82,7 +83,7 @@ public final class QuerySelection implements Selection {
           for (Table table : rows.matches.tablesInOrder()) {
             size = list(table, rows, handles, size);
           }
-          return Entities.wrap(handles, size);
+          return INTERNALS.listed(handles, size);
         });
   }
 
@@ -123,7 +124,7 @@ public final class QuerySelection implements Selection {
     }
     long[] handles = Sorting.order(keys);
     Arrays.setAll(handles, i -> entities.get((int) handles[i]).bits());
-    return Entities.wrap(handles, handles.length);
+    return INTERNALS.listed(handles, handles.length);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.furrow.query;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Rng;
 import dev.furrow.spi.image.Counters;
 import java.util.ArrayList;
@@ -58,7 +60,7 @@ public final class Streams {
 
   public void save(Counters counters) {
     counters.put(Counters.SEED, seed);
-    counters.put(SET_UP, setUp.position());
+    counters.put(SET_UP, INTERNALS.positionOf(setUp));
     for (int i = 0; i < all.size(); i++) {
       counters.put(all.get(i).label, all.get(i).runs);
     }
@@ -74,10 +76,10 @@ public final class Streams {
     if (saved != seed) {
       seed = saved;
       systems = Rng.of(seed).fork(0);
-      setUp.reset(Rng.of(seed).fork(1).key(), 0);
+      INTERNALS.reset(setUp, INTERNALS.keyOf(Rng.of(seed).fork(1)), 0);
       all.forEach(counter -> counter.named = systems.fork(counter.system));
     }
-    setUp.reset(setUp.key(), counters.get(SET_UP));
+    INTERNALS.reset(setUp, INTERNALS.keyOf(setUp), counters.get(SET_UP));
     if (isFromFile) {
       counters.toMap().keySet().stream()
           .filter(label -> label.startsWith(RUNS))

@@ -4,6 +4,7 @@ import static dev.furrow.Systems.chunks;
 import static dev.furrow.Systems.each;
 import static dev.furrow.Systems.once;
 import static dev.furrow.Systems.visit;
+import static dev.furrow.spi.Internals.INTERNALS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.furrow.Chunk;
@@ -276,7 +277,7 @@ class PurityTest {
                 null,
                 1,
                 true))
-        .bind(system.definition())
+        .bind(INTERNALS.definitionOf(system))
         .sideEffect();
   }
 }

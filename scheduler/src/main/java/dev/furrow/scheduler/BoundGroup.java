@@ -1,5 +1,7 @@
 package dev.furrow.scheduler;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Group;
 import dev.furrow.query.Binder;
 import java.util.ArrayList;
@@ -24,7 +26,7 @@ final class BoundGroup extends Member {
   private @Nullable List<Section> sections;
 
   BoundGroup(Group definition, @Nullable FixedClock clock, Binder binder) {
-    super(definition.name(), definition.placement(), binder);
+    super(definition.name(), INTERNALS.placementOf(definition), binder);
     this.definition = definition;
     this.clock = clock;
   }

@@ -1,5 +1,7 @@
 package dev.furrow.scheduler;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.SystemSpec;
 import dev.furrow.query.Binder;
 import dev.furrow.query.Body;
@@ -75,7 +77,7 @@ final class BoundSystem extends Member {
   @SuppressWarnings("ReferenceEquality") // Lambdas on one line have one name.
   boolean answersTo(Object reference) {
     if (reference instanceof SystemSpec spec) {
-      SystemDefinition named = spec.definition();
+      SystemDefinition named = INTERNALS.definitionOf(spec);
       return Binder.isAnonymous(named)
           ? named.function() == definition.function()
           : Binder.nameOf(named).equals(name);

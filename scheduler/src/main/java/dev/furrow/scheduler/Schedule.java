@@ -1,5 +1,6 @@
 package dev.furrow.scheduler;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Group;
@@ -89,7 +90,9 @@ final class Schedule {
     BoundGroup group =
         new BoundGroup(
             definition,
-            definition.step() > 0 ? new FixedClock(definition.step(), maxCatchUp) : null,
+            INTERNALS.stepOf(definition) > 0
+                ? new FixedClock(INTERNALS.stepOf(definition), maxCatchUp)
+                : null,
             binder);
     group.arrival = known == null ? arrive() : Math.min(known.arrival, arrive());
     Map<String, BoundGroup> more = new LinkedHashMap<>(groups);
@@ -104,7 +107,7 @@ final class Schedule {
   /** A group with no systems still orders those on either side of it. */
   private void addNamedBy(Group first, Map<String, BoundGroup> all) {
     for (Deque<Group> naming = new ArrayDeque<>(List.of(first)); !naming.isEmpty(); ) {
-      Placement placement = naming.remove().placement();
+      Placement placement = INTERNALS.placementOf(naming.remove());
       Stream.concat(placement.before().stream(), placement.after().stream())
           .map(Group.class::cast)
           .forEach(named -> {
@@ -220,7 +223,7 @@ final class Schedule {
                 .formatted(
                     system.name,
                     missing instanceof SystemSpec spec
-                        ? Binder.nameOf(spec.definition())
+                        ? Binder.nameOf(INTERNALS.definitionOf(spec))
                         : missing));
       }
     });

@@ -1,5 +1,6 @@
 package dev.furrow.scheduler;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Commands;
@@ -229,7 +230,7 @@ public final class Scheduler {
       }
       Readers.Kept reader = readers.find(spec);
       BoundSystem system =
-          reader != null ? reader.system : new BoundSystem(spec.definition(), binder);
+          reader != null ? reader.system : new BoundSystem(INTERNALS.definitionOf(spec), binder);
       system.body.check(Set.of());
       if (reader == null) {
         system.body.startUnscheduled();
@@ -298,7 +299,7 @@ public final class Scheduler {
   }
 
   private BoundSystem add(SystemSpec system) {
-    return schedule.add(checked(system).definition());
+    return schedule.add(INTERNALS.definitionOf(checked(system)));
   }
 
   private Workspace workspaceForChosenRows(int hand) {

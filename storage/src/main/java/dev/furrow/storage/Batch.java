@@ -1,5 +1,7 @@
 package dev.furrow.storage;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Bundle;
 import dev.furrow.ChildOf;
 import dev.furrow.LimitException;
@@ -102,7 +104,7 @@ final class Batch {
         for (int i = 0; i < born.size(); i++) {
           storage.linker().join(childOf, born.bits(i), link, brood.parents.applyAsLong(i));
         }
-        left.addLast(new Brood(born.size(), born::bits, child.definition().children()));
+        left.addLast(new Brood(born.size(), born::bits, INTERNALS.definitionOf(child).children()));
       }
     }
   }

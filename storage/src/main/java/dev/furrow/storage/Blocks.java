@@ -171,6 +171,24 @@ public class Blocks {
     return sum;
   }
 
+  /** Does the same for single rows, passing over those that are not in a full-size block. */
+  final int preload(int[] locations, int count) {
+    long pitch = TableChunk.pitch(TableChunk.MAX_ROWS);
+    long fullSize = pitch * layout.rowBytes();
+    int sum = 0;
+    for (int field = 0; field < widths.length; field++) {
+      long start = pitch * offsets[field];
+      long width = widths[field];
+      for (int i = 0; i < count && width > 0; i++) {
+        MemorySegment block = blockAt(locations[i]);
+        if (block != null && Support.offHeap(block).byteSize() == fullSize) {
+          sum += Support.offHeap(block).get(JAVA_BYTE, start + Location.row(locations[i]) * width);
+        }
+      }
+    }
+    return sum;
+  }
+
   /** Returns where a field's column starts in a block. */
   public final long columnOffset(MemorySegment block, Field field) {
     return block.byteSize() / layout.rowBytes() * field.bytesBefore();

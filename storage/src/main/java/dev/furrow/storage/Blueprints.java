@@ -1,5 +1,7 @@
 package dev.furrow.storage;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Entities;
 import dev.furrow.Prefab;
 import dev.furrow.spi.Blueprint;
@@ -68,7 +70,7 @@ public final class Blueprints {
     List<Prefab> children = new ArrayList<>();
     for (Prefab prefab : next) {
       template = template.plus(storage.recipes().partsOf(prefab));
-      children.addAll(prefab.definition().children());
+      children.addAll(INTERNALS.definitionOf(prefab).children());
     }
     siblings =
         children.isEmpty() ? null : parents.computeIfAbsent(children, _ -> new LongArrayList());

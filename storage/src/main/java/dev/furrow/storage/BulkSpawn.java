@@ -1,5 +1,6 @@
 package dev.furrow.storage;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Bundle;
@@ -59,7 +60,7 @@ public final class BulkSpawn {
   /** Spawns one entity from a prefab, and returns its handle. The caller must hold the gate. */
   public static long oneOfPrefab(Storage storage, Prefab prefab, Parts overrides) {
     Parts template = storage.recipes().partsOf(prefab).plus(overrides);
-    List<Prefab> children = prefab.definition().children();
+    List<Prefab> children = INTERNALS.definitionOf(prefab).children();
     return children.isEmpty()
         ? storage.edits().spawn(template)
         : Batch.spawn(storage, 1, template, children, null).bits(0);
@@ -69,7 +70,7 @@ public final class BulkSpawn {
   public static Entities ofPrefab(
       Storage storage, int count, Prefab prefab, @Nullable IntFunction<? extends Bundle> source) {
     Parts template = storage.recipes().partsOf(prefab);
-    return Batch.spawn(storage, count, template, prefab.definition().children(), source)
+    return Batch.spawn(storage, count, template, INTERNALS.definitionOf(prefab).children(), source)
         .toEntities();
   }
 

@@ -1,5 +1,7 @@
 package dev.furrow.storage;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Entities;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +59,7 @@ final class HandleList {
   }
 
   Entities toEntities() {
-    return listed != null ? Entities.wrap(listed, size) : Entities.spaced(first, step, size);
+    return listed != null ? INTERNALS.listed(listed, size) : INTERNALS.spaced(first, step, size);
   }
 
   private long[] list(int count) {

@@ -1,5 +1,6 @@
 package dev.furrow.storage;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static dev.furrow.storage.LinkGraph.IN;
 import static dev.furrow.storage.LinkGraph.OUT;
 
@@ -135,6 +136,6 @@ public final class LinkType extends RowState implements Links<Link> {
     for (int i = 0; edge != 0; edge = graph.next(side, edge)) {
       handles[i++] = otherEnd(side, edge);
     }
-    return Entities.wrap(handles, handles.length);
+    return INTERNALS.listed(handles, handles.length);
   }
 }

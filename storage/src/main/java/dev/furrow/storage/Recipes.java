@@ -1,5 +1,6 @@
 package dev.furrow.storage;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Bundle;
@@ -41,7 +42,7 @@ public final class Recipes {
 
   private Parts follow(Prefab prefab) {
     Parts parts = Parts.NONE;
-    for (Step step : prefab.definition().steps()) {
+    for (Step step : INTERNALS.definitionOf(prefab).steps()) {
       parts =
           switch (step) {
             case Step.Values(var values) ->

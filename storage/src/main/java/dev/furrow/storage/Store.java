@@ -1,7 +1,10 @@
 package dev.furrow.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.furrow.Component;
 import dev.furrow.Components;
+import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.archetype.ComponentType;
 import dev.furrow.archetype.Layout;
@@ -12,6 +15,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,6 +126,23 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
       return read(block, location);
     } finally {
       Reference.reachabilityFence(this);
+    }
+  }
+
+  @Override
+  public void forEach(Entities entities, BiConsumer<Entity, ? super Component> action) {
+    requireNonNull(action, "The action is null. Pass a function of an entity and its value.");
+    int size = requireNonNull(entities, "The entities are null. Pass a list of them.").size();
+    ReadAhead ahead = ReadAhead.isWorthIt(this, size) ? new ReadAhead(this) : null;
+    for (int from = 0; from < size; from += ReadAhead.ENTITIES) {
+      int to = Math.min(size, from + ReadAhead.ENTITIES);
+      if (ahead != null) {
+        ahead.load(entities, from, to);
+      }
+      for (int i = from; i < to; i++) {
+        Entity entity = entities.get(i);
+        action.accept(entity, get(entity));
+      }
     }
   }
 

@@ -68,6 +68,7 @@ final class StoreCompiler {
     if (layout.kind().isValue()) {
       store.override("read", this::read).override("write", this::write);
       store.override("differs", this::differs).specialise("get").specialise("set");
+      store.specialise("forEach");
 
     } else {
       store.override("get", StoreCompiler::refuse).override("at", StoreCompiler::refuse);

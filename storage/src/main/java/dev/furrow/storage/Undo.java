@@ -1,5 +1,7 @@
 package dev.furrow.storage;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Entities;
 import dev.furrow.Entity;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
@@ -57,7 +59,7 @@ public final class Undo {
           issued.distinct().select(storage.rows()::isAlive, new LongArrayList());
       issued.clear();
       attempt(() -> freeOthers(spawned), failure);
-      attempt(() -> destroy(Entities.wrap(spawned.toArray(), spawned.size())), failure);
+      attempt(() -> destroy(INTERNALS.listed(spawned.toArray(), spawned.size())), failure);
     }
   }
 

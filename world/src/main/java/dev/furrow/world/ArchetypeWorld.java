@@ -1,5 +1,6 @@
 package dev.furrow.world;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Catalogue;
@@ -65,7 +66,7 @@ final class ArchetypeWorld extends EntityCalls implements World, Viewing.Source 
             settings.threads(),
             settings.simd());
     scheduler = new Scheduler(context, settings);
-    host = new WorldHost(this, context, scheduler);
+    host = new WorldHost(this, catalogue, context, scheduler);
     viewing = new WorldViewing(storage, scheduler);
     catalogue = new WorldCatalogue(storage, events);
   }
@@ -213,8 +214,8 @@ final class ArchetypeWorld extends EntityCalls implements World, Viewing.Source 
 
   @Override
   public void register(Codec<?, ?> codec) {
-    storage.gate().checkRead();
-    catalogue.register(codec);
+    requireNonNull(codec, "The codec is null. Make one with Codec.ofValue() or ofMutable().");
+    host.register(INTERNALS.codingOf(codec));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.furrow.world;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Components;
@@ -14,6 +16,7 @@ import dev.furrow.Name;
 import dev.furrow.Prefab;
 import dev.furrow.Query;
 import dev.furrow.query.Filters;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.Term;
 import dev.furrow.storage.BulkSpawn;
 import dev.furrow.storage.Copier;
@@ -28,7 +31,7 @@ import java.util.function.IntFunction;
 /**
  * The calls that a world and its sequential systems share. Its parts check which thread calls them.
  */
-abstract sealed class EntityCalls implements Edit permits ArchetypeWorld, SystemEdit {
+abstract sealed class EntityCalls implements Edit, Host.Source permits ArchetypeWorld, SystemEdit {
   static final String NOT_IN_PARALLEL =
       "A parallel() system cannot make this call. Use its parameters, or remove parallel().";
 
@@ -144,7 +147,7 @@ abstract sealed class EntityCalls implements Edit permits ArchetypeWorld, System
   @Override
   public Query query(Class<?>... components) {
     Term with = Term.of(Term.Role.WITH, components);
-    return Query.of(filters().select(with.types().isEmpty() ? List.of() : List.of(with)));
+    return INTERNALS.queryOf(filters().select(with.types().isEmpty() ? List.of() : List.of(with)));
   }
 
   @Override

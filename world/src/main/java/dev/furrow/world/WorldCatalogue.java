@@ -1,14 +1,15 @@
 package dev.furrow.world;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Bundle;
 import dev.furrow.Catalogue;
-import dev.furrow.Codec;
 import dev.furrow.Prefab;
 import dev.furrow.archetype.BundleLayout;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.Requirements;
+import dev.furrow.spi.Coding;
 import dev.furrow.storage.Catalog;
 import dev.furrow.storage.Recipes;
 import dev.furrow.storage.Storage;
@@ -32,7 +33,7 @@ final class WorldCatalogue implements Catalogue {
   private final Map<String, Prefab> prefabs = new TreeMap<>();
   private final Set<Class<?>> registered = new HashSet<>();
   private final Recipes recipes;
-  private volatile List<Codec<?, ?>> codecs = List.of();
+  private volatile List<Coding<?, ?>> codecs = List.of();
 
   WorldCatalogue(Storage storage, Events events) {
     this.components = storage.catalog();
@@ -74,13 +75,11 @@ final class WorldCatalogue implements Catalogue {
     registered.addAll(checked);
   }
 
-  @Override
-  public List<Codec<?, ?>> codecs() {
+  List<Coding<?, ?>> codecs() {
     return codecs;
   }
 
-  synchronized void register(Codec<?, ?> codec) {
-    requireNonNull(codec, "The codec is null. Make one with Codec.ofValue() or ofMutable().");
+  synchronized void register(Coding<?, ?> codec) {
     codecs =
         Stream.concat(
                 codecs.stream().filter(other -> other.type() != codec.type()), Stream.of(codec))
@@ -98,7 +97,7 @@ final class WorldCatalogue implements Catalogue {
     for (Deque<Prefab> left = new ArrayDeque<>(List.of(prefab)); !left.isEmpty(); ) {
       Prefab next = left.pop();
       var _ = recipes.partsOf(next);
-      next.definition().children().stream().filter(seen::add).forEach(left::push);
+      INTERNALS.definitionOf(next).children().stream().filter(seen::add).forEach(left::push);
     }
     prefabs.put(prefab.name(), prefab);
   }

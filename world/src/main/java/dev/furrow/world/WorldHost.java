@@ -17,6 +17,7 @@ import dev.furrow.scheduler.Scheduler;
 import dev.furrow.spi.Analyser;
 import dev.furrow.spi.Blueprint;
 import dev.furrow.spi.Boundary;
+import dev.furrow.spi.Coding;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Finaliser;
 import dev.furrow.spi.FlatType;
@@ -61,6 +62,7 @@ import org.jspecify.annotations.Nullable;
 /** One world, as its add-ons see it. */
 final class WorldHost implements Host {
   private final World world;
+  private final WorldCatalogue catalogue;
   private final Context context;
   private final Storage storage;
   private final Events events;
@@ -68,7 +70,8 @@ final class WorldHost implements Host {
   private final Scheduler scheduler;
   private final Edit edit;
 
-  WorldHost(World world, Context context, Scheduler scheduler) {
+  WorldHost(World world, WorldCatalogue catalogue, Context context, Scheduler scheduler) {
+    this.catalogue = catalogue;
     this.context = context;
     this.events = context.events();
     this.world = world;
@@ -86,6 +89,17 @@ final class WorldHost implements Host {
   @Override
   public Edit edit() {
     return edit;
+  }
+
+  @Override
+  public void register(Coding<?, ?> coding) {
+    gate.checkRead();
+    catalogue.register(coding);
+  }
+
+  @Override
+  public List<Coding<?, ?>> codings() {
+    return catalogue.codecs();
   }
 
   @Override

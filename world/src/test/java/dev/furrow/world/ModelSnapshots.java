@@ -3,6 +3,7 @@ package dev.furrow.world;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.image.Image;
 import dev.furrow.spi.image.Shelf;
 import java.util.ArrayList;
@@ -34,12 +35,12 @@ final class ModelSnapshots implements AutoCloseable {
     this.world = world;
     this.model = model;
     this.dice = dice;
-    this.ring = world.host().newShelf(false);
+    this.ring = Host.of(world).newShelf(false);
   }
 
   /** Captures or goes back, and says which. */
   String step() {
-    try (var _ = world.host().freeze(REFUSAL)) {
+    try (var _ = Host.of(world).freeze(REFUSAL)) {
       return moments.isEmpty() || dice.oneIn(2) ? capture() : goBack(dice.oneOf(moments));
     }
   }
@@ -60,7 +61,7 @@ final class ModelSnapshots implements AutoCloseable {
       release(moments.getFirst());
     }
     Way way = dice.oneIn(2) ? Way.RING : dice.oneOf(List.of(Way.values()));
-    Shelf shelf = way == Way.RING ? ring : world.host().newShelf(way == Way.LOAD);
+    Shelf shelf = way == Way.RING ? ring : Host.of(world).newShelf(way == Way.LOAD);
     Image image = new Image();
     shelf.capture(image);
     moments.add(new Moment(way, shelf, image, new ModelMemory(model), world.checksum()));

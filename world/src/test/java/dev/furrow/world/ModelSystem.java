@@ -1,5 +1,7 @@
 package dev.furrow.world;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Entity;
 import dev.furrow.SystemSpec;
 import java.util.ArrayList;
@@ -76,7 +78,7 @@ record ModelSystem(String name, SystemSpec spec, Runnable start, Runnable readin
       spec = watch.changes() ? spec.changed(watch.type()) : spec.added(watch.type());
     }
     return new ModelSystem(
-        spec.definition().name() + spec.definition().terms(),
+        INTERNALS.definitionOf(spec).name() + INTERNALS.definitionOf(spec).terms(),
         spec,
         () -> watches.forEach(watch -> model.news.start(watch, model)),
         reading);

@@ -1,6 +1,7 @@
 package dev.furrow.world;
 
 import static dev.furrow.Systems.once;
+import static dev.furrow.spi.Internals.INTERNALS;
 
 import dev.furrow.Group;
 import dev.furrow.Scheduled;
@@ -67,7 +68,7 @@ final class RandomSchedule {
     int[] sideEffect = {0};
     for (SystemSpec spec : inOrder()) {
       world.schedule(spec);
-      world.schedule(once(() -> sideEffect[0]++).in(spec.definition().group()));
+      world.schedule(once(() -> sideEffect[0]++).in(INTERNALS.definitionOf(spec).group()));
     }
   }
 
@@ -85,7 +86,7 @@ final class RandomSchedule {
   }
 
   private SystemSpec vary(SystemSpec spec) {
-    Kind kind = spec.definition().kind();
+    Kind kind = INTERNALS.definitionOf(spec).kind();
     if (!TWIN.equals(nameOf(spec))) {
       spec = spec.named(nameOf(spec) + "#" + entries.size());
     }
@@ -112,7 +113,8 @@ final class RandomSchedule {
     List<String> neighbours =
         entries.stream()
             .map(Entry::placed)
-            .filter(other -> other.definition().group().equals(spec.definition().group()))
+            .filter(other ->
+                INTERNALS.definitionOf(other).group().equals(INTERNALS.definitionOf(spec).group()))
             .map(RandomSchedule::nameOf)
             .filter(name -> !name.equals(TWIN))
             .toList();
@@ -125,11 +127,12 @@ final class RandomSchedule {
   }
 
   private static boolean filtersOnRed(SystemSpec spec) {
-    return spec.definition().terms().stream().anyMatch(term -> term.types().contains(Red.class));
+    return INTERNALS.definitionOf(spec).terms().stream()
+        .anyMatch(term -> term.types().contains(Red.class));
   }
 
   private static String nameOf(SystemSpec spec) {
-    return Binder.nameOf(spec.definition());
+    return Binder.nameOf(INTERNALS.definitionOf(spec));
   }
 
   private <T> T pick(List<T> choices) {

@@ -9,6 +9,7 @@ import dev.furrow.Edit;
 import dev.furrow.Entity;
 import dev.furrow.SystemSpec;
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.view.Viewing;
 import dev.furrow.spi.view.WorldView;
 import java.util.concurrent.CompletableFuture;
@@ -87,9 +88,9 @@ class ViewingTest {
       try {
         for (int i = 0; i < 20_000; i++) {
           world.tick();
-          try (var _ = world.host().hold()) {
-            world.host().edit().set(entity, new Count(1));
-            world.host().edit().set(entity, new Count(0));
+          try (var _ = Host.of(world).hold()) {
+            Host.of(world).edit().set(entity, new Count(1));
+            Host.of(world).edit().set(entity, new Count(0));
           }
         }
       } finally {

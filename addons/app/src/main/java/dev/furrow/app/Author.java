@@ -1,7 +1,8 @@
 package dev.furrow.app;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Codec;
-import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.spi.Boundary;
 import dev.furrow.spi.Extension;
@@ -182,7 +183,8 @@ final class Author implements Boundary, Extension {
       realm
           .host()
           .destroy(
-              Entities.wrap(entities.stream().mapToLong(Entity::bits).toArray(), entities.size()));
+              INTERNALS.listed(
+                  entities.stream().mapToLong(Entity::bits).toArray(), entities.size()));
     }
   }
 

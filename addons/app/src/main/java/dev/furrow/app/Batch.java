@@ -1,5 +1,6 @@
 package dev.furrow.app;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -123,10 +124,10 @@ final class Batch {
     made.add(authored);
     Blueprint blueprint =
         provider.converters.isEmpty()
-            ? new Blueprint(provider.presets, provider.parts, List.of())
+            ? new Blueprint(provider.prefabs, provider.parts, List.of())
             : convert(provider, authored);
     for (Prefab preset : blueprint.prefabs()) {
-      if (!preset.definition().children().isEmpty()) {
+      if (!INTERNALS.definitionOf(preset).children().isEmpty()) {
         parents.add(authored);
         break;
       }
@@ -135,7 +136,7 @@ final class Batch {
   }
 
   private Blueprint convert(Provider provider, Authored authored) {
-    Description description = new Description(realm.world(), provider.presets, provider.parts);
+    Description description = new Description(realm.world(), provider.prefabs, provider.parts);
     for (Converter converter : provider.converters) {
       if (converter.isEnabled()) {
         call(() -> converter.apply(description));

@@ -10,18 +10,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What a {@link Converter} says an entity has. Components win over presets, and a later one over an
+ * What a {@link Converter} says an entity has. Components win over prefabs, and a later one over an
  * earlier. Do not keep it.
  */
 public final class Description {
   private final World world;
-  private final List<Prefab> presets;
+  private final List<Prefab> prefabs;
   private final List<Bundle[]> parts;
   private boolean closed;
 
-  Description(World world, List<Prefab> presets, List<Bundle[]> parts) {
+  Description(World world, List<Prefab> prefabs, List<Bundle[]> parts) {
     this.world = world;
-    this.presets = new ArrayList<>(presets);
+    this.prefabs = new ArrayList<>(prefabs);
     this.parts = new ArrayList<>(parts);
   }
 
@@ -32,10 +32,10 @@ public final class Description {
     return this;
   }
 
-  /** Adds a prefab's components and children. The entity is spawned as its last preset. */
-  public Description preset(Prefab preset) {
+  /** Adds a prefab's components and children. The entity is spawned as its last prefab. */
+  public Description from(Prefab prefab) {
     checkOpen();
-    presets.add(requireNonNull(preset, Provider.NO_PRESET));
+    prefabs.add(requireNonNull(prefab, Provider.NO_PREFAB));
     return this;
   }
 
@@ -46,7 +46,7 @@ public final class Description {
 
   Blueprint close() {
     closed = true;
-    return new Blueprint(presets, parts, List.of());
+    return new Blueprint(prefabs, parts, List.of());
   }
 
   private void checkOpen() {

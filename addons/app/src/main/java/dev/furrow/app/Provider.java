@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 @Transient
 public final class Provider {
   static final String NO_COMPONENTS = "The components are null. Pass records, or nothing.";
-  static final String NO_PRESET = "The preset is null. Make one with Prefab.of().";
+  static final String NO_PREFAB = "The prefab is null. Make one with Prefab.of().";
   static final String NO_PROVIDER = "The provider is null. Make one with Provider.of().";
 
   static final Comparator<Provider> IN_BATCH_ORDER =
@@ -44,7 +44,7 @@ public final class Provider {
   private final int[] path;
   private int index;
 
-  List<Prefab> presets = List.of();
+  List<Prefab> prefabs = List.of();
   List<Bundle[]> parts = List.of();
   List<Converter> converters = List.of();
   List<Provider> earlier = List.of();
@@ -87,14 +87,14 @@ public final class Provider {
     return this;
   }
 
-  /** Does the same as {@link Description#preset}, before any converter. */
-  public Provider preset(Prefab preset) {
-    presets = plus(presets, requireNonNull(preset, NO_PRESET));
+  /** Does the same as {@link Description#from}, before any converter. */
+  public Provider from(Prefab prefab) {
+    prefabs = plus(prefabs, requireNonNull(prefab, NO_PREFAB));
     return this;
   }
 
   /** Does the same as {@link Description#set}, before any converter. */
-  public Provider with(Bundle... components) {
+  public Provider set(Bundle... components) {
     parts = plus(parts, requireNonNull(components, NO_COMPONENTS).clone());
     return this;
   }

@@ -68,15 +68,15 @@ final class Realm {
 
   void createWorld() {
     World made = plan.settings.build();
-    host = made.host();
+    host = Host.of(made);
     world = made;
     made.setResource(lifetime);
     made.setResource(authoring);
     run.plan.resources().forEach((type, value) -> publish(made, type, value));
     run.plan.contexts().forEach(type -> made.register(Codec.ofTransient(type)));
     made.register(author.codec());
-    made.host().atBoundaries(author);
-    var _ = made.host().extension(Author.class, _ -> author);
+    Host.of(made).atBoundaries(author);
+    var _ = Host.of(made).extension(Author.class, _ -> author);
   }
 
   void createRunner() {

@@ -19,11 +19,11 @@ final class SceneProviders {
     List<@Nullable String> names = new ArrayList<>(entities.size());
     for (SceneEntity entity : entities) {
       // Scenes come first, as loaded, so that handles do not depend on where a file is.
-      Provider provider = Provider.of("", number).index(providers.size()).with(entity.components());
+      Provider provider = Provider.of("", number).index(providers.size()).set(entity.components());
       provider.file = file;
       provider.line = entity.line();
       if (entity.preset() != null) {
-        provider.preset(entity.preset());
+        provider.from(entity.preset());
       }
       if (entity.parent() >= 0) {
         provider.parent(providers.get(entity.parent()));

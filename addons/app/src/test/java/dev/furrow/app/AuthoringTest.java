@@ -114,7 +114,7 @@ class AuthoringTest {
     Provider target = logged("b");
     Provider aimer =
         logged("a").after(target).convert(entity -> entity.set(new Aim(target.entity())));
-    target.parent(aimer).preset(Prefab.of("Big", new Size(9), new Lamp(1))).with(new Size(3));
+    target.parent(aimer).from(Prefab.of("Big", new Size(9), new Lamp(1))).set(new Size(3));
     authoring.addAll(List.of(aimer, target));
 
     app.start();
@@ -186,7 +186,7 @@ class AuthoringTest {
       for (int i = 0; i < 6; i++) {
         Logging converter = new Logging("n" + i);
         converter.failIn = i == position ? call : "";
-        Provider provider = Provider.of("batch", i).preset(family).convert(converter);
+        Provider provider = Provider.of("batch", i).from(family).convert(converter);
         provider.onCreated((entity, edit) -> {
           edit.link(edit.spawn(new Lamp(2)), new Pins(), entity);
           edit.link(old, new Pins(), entity);
@@ -215,11 +215,11 @@ class AuthoringTest {
   void batchThatPassesTheMemoryLimitLeavesNothing() {
     try (App small = started(manual().world(World.builder().memoryLimit(1 << 17)))) {
       IntStream.range(0, 50_000)
-          .forEach(i -> small.authoring().add(Provider.of("p", i).with(new Size(i))));
+          .forEach(i -> small.authoring().add(Provider.of("p", i).set(new Size(i))));
 
       assertThatThrownBy(small.authoring()::drain).hasCauseInstanceOf(LimitException.class);
       assertThat(small.world().count()).isZero();
-      assertThat(small.authoring().create(Provider.of("fits").with(new Size(1))))
+      assertThat(small.authoring().create(Provider.of("fits").set(new Size(1))))
           .isInstanceOf(Creation.Created.class);
     }
   }
@@ -230,7 +230,7 @@ class AuthoringTest {
     assertThat(reason(provider)).isEqualTo(Reason.NOT_RUNNING);
     app.start();
     assertThat(reason(Provider.of("q").after(provider))).isEqualTo(Reason.WAITING);
-    assertThat(reason(Provider.of("q").with(new Size(1), new Size(2)))).isEqualTo(Reason.FAILED);
+    assertThat(reason(Provider.of("q").set(new Size(1), new Size(2)))).isEqualTo(Reason.FAILED);
     app.world().run(once(() -> assertThat(reason(provider)).isEqualTo(Reason.BUSY)));
     app.world()
         .run(
@@ -284,7 +284,7 @@ class AuthoringTest {
     assertThat(app.world().isAlive(before)).isFalse();
     assertThat(app.world().isAlive(provider.entity())).isTrue();
     assertThat(app.world().count()).isEqualTo(2);
-    assertThatThrownBy(() -> provider.with(new Size(1))).hasMessageContaining("has been added");
+    assertThatThrownBy(() -> provider.set(new Size(1))).hasMessageContaining("has been added");
     assertThatThrownBy(() -> manual().build().authoring().add(provider))
         .hasMessageContaining("another world");
   }
@@ -311,7 +311,7 @@ class AuthoringTest {
   @Test
   void subsystemIsHandedEntriesOfItsTypeAndToldWhenTheyGo() {
     Prefab post = Prefab.of("Post", new Size(1)).child(Prefab.of("Bulb", new Lamp(2)));
-    Provider early = Provider.of("early").preset(post);
+    Provider early = Provider.of("early").from(post);
     authoring.add(early);
     app.start();
     app.world().spawn(new Lamp(9));
@@ -326,10 +326,10 @@ class AuthoringTest {
         (_, found) -> log.add("-" + found.name));
     app.root().addChild(lights);
 
-    authoring.create(Provider.of("late").with(new Lamp(3)).convert(new Logging("c")));
+    authoring.create(Provider.of("late").set(new Lamp(3)).convert(new Logging("c")));
     authoring.create(
         Provider.of("failing")
-            .with(new Lamp(4))
+            .set(new Lamp(4))
             .onCreated((_, edit) -> edit.get(Entity.NONE, Size.class)));
     authoring.remove(early);
     authoring.drain();
@@ -437,7 +437,7 @@ class AuthoringTest {
 
   @Test
   void subsystemThatLeavesIsHandedItsEntriesAnewAndToldOnce() {
-    Provider lamp = Provider.of("lamp").with(new Lamp(1));
+    Provider lamp = Provider.of("lamp").set(new Lamp(1));
     authoring.add(lamp);
     app.start();
     Service lights = new Service("lights", new ArrayList<>());

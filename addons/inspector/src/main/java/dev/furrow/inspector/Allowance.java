@@ -19,10 +19,13 @@ final class Allowance {
   }
 
   private final Topic topic;
+  private final int weight;
   private final ReentrantLock turn = new ReentrantLock(true);
   private long notBefore = System.nanoTime();
 
-  Allowance(Topic topic) {
+  /** With no core to spare, sending an answer takes as much from the world as reading it did. */
+  Allowance(Topic topic, boolean usesEveryCore) {
+    this.weight = usesEveryCore ? 2 : 1;
     this.topic = topic;
   }
 
@@ -35,7 +38,7 @@ final class Allowance {
         Thread.sleep(Duration.ofNanos(Math.min(left, RECHECK.toNanos())));
       }
       Answer<T> answer = read.run();
-      notBefore = System.nanoTime() + topic.restAfter(answer.nanos);
+      notBefore = System.nanoTime() + topic.restAfter(weight * answer.nanos);
       return answer.value;
     } finally {
       turn.unlock();

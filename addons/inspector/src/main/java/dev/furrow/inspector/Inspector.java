@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Transient;
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.view.FrozenView;
 import dev.furrow.spi.view.Viewing;
 import java.net.URI;
@@ -38,7 +39,8 @@ public final class Inspector implements AutoCloseable {
 
   /** Does the same, and prints nothing. */
   public static Inspector startQuietly(World world) {
-    LiveWorld live = new LiveWorld(Viewing.of(world));
+    boolean usesEveryCore = Host.of(world).hands() >= Runtime.getRuntime().availableProcessors();
+    LiveWorld live = new LiveWorld(Viewing.of(world), usesEveryCore);
     Inspector inspector = new Inspector(live);
     try {
       live.follow(inspector::close);

@@ -18,6 +18,7 @@ final class LiveWorld implements Subject, Viewing.Follower {
   private record Ended(long tick, long entities, long nanoTime) {}
 
   private final Viewing viewing;
+  private final boolean usesEveryCore;
   private final Pauses pauses;
   private final Reads reads;
   private final Rewinds rewinds;
@@ -30,7 +31,8 @@ final class LiveWorld implements Subject, Viewing.Follower {
   private volatile Subscription following = () -> {};
   private volatile Runnable atClose = () -> {};
 
-  LiveWorld(Viewing viewing) {
+  LiveWorld(Viewing viewing, boolean usesEveryCore) {
+    this.usesEveryCore = usesEveryCore;
     this.viewing = viewing;
     this.pauses = new Pauses(viewing::runner);
     this.reads = new Reads(viewing);
@@ -62,7 +64,7 @@ final class LiveWorld implements Subject, Viewing.Follower {
       throws InterruptedException {
     attend();
     return allowances
-        .computeIfAbsent(topic, Allowance::new)
+        .computeIfAbsent(topic, _ -> new Allowance(topic, usesEveryCore))
         .spend(
             this::isTicking,
             () -> at == null ? reads.ask(question) : rewinds.ask(topic, at, question));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Bundle;
 import dev.furrow.Edit;
 import dev.furrow.Entities;
+import dev.furrow.spi.Host;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -69,7 +70,7 @@ public final class Csv {
     requireNonNull(world, "The world is null. Pass one from World.create().");
     requireNonNull(parts, "The function is null. Pass one from a row to components.");
     return reading(
-        row, rows -> world.host().spawnInParts(rows::advance, _ -> rows.next(row, parts)));
+        row, rows -> Host.of(world).spawnInParts(rows::advance, _ -> rows.next(row, parts)));
   }
 
   /** Returns a record for each row, in order. */

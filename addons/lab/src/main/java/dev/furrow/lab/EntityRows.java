@@ -1,5 +1,6 @@
 package dev.furrow.lab;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Component;
@@ -39,7 +40,7 @@ final class EntityRows implements Rows {
 
   /** With no components, it takes those with fields that the query names. */
   EntityRows(Query query, List<Class<? extends Component>> components) {
-    selection = query.selection();
+    selection = INTERNALS.selectionOf(query);
     includesDisabled = Term.anyIs(selection.terms(), Term.Role.INCLUDE_DISABLED);
     Host host = selection.host();
     Set<String> names = new HashSet<>(Set.of(HANDLE.name()));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Runner;
 import dev.furrow.Subscription;
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.view.Viewing;
 import java.io.Closeable;
 import java.io.IOException;
@@ -57,7 +58,7 @@ public final class Recording implements AutoCloseable {
         sinks.add(formats.get(i).open(streams.getLast(), fields, () -> requireNonNull(chart)));
       }
       output = new Output(fields, sinks);
-      rows.addTo(output, world.host().tickNumber());
+      rows.addTo(output, Host.of(world).tickNumber());
       ticks = viewing.follow(new Follower());
     } catch (IOException | RuntimeException e) {
       closeStreams();

@@ -1,5 +1,6 @@
 package dev.furrow.lab;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Component;
@@ -40,7 +41,7 @@ public final class Table {
   public static Table of(Query query, Class<? extends Component>... components) {
     requireNonNull(query, "The query is null. Make one with the world's query().");
     Rows rows = new EntityRows(query, List.of(components));
-    return new Table(query.selection().host().world(), () -> rows, 1);
+    return new Table(INTERNALS.selectionOf(query).host().world(), () -> rows, 1);
   }
 
   /**

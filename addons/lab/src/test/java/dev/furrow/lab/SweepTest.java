@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.furrow.Name;
 import dev.furrow.Rng;
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.lang.ref.WeakReference;
@@ -212,7 +213,7 @@ class SweepTest {
             world.spawn(100, i -> new Name("n" + i));
             made.add(new WeakReference<>(world));
             made.add(new WeakReference<>(Thread.currentThread()));
-            return new Result(0, world.host().hands());
+            return new Result(0, Host.of(world).hands());
           }
         };
     record Threaded(int size) {}

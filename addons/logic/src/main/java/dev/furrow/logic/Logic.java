@@ -1,5 +1,6 @@
 package dev.furrow.logic;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Group;
@@ -38,7 +39,8 @@ public abstract class Logic {
    */
   public static Logic of(SystemSpec system) {
     return new FunctionLogic(
-        requireNonNull(system, "The system is null. Make one with Systems.each().").definition());
+        INTERNALS.definitionOf(
+            requireNonNull(system, "The system is null. Make one with Systems.each().")));
   }
 
   /** Called once, after injection, and before the first run. If it throws, the logic is removed. */

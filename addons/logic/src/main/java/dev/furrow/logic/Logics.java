@@ -10,6 +10,7 @@ import dev.furrow.Group;
 import dev.furrow.Inbox;
 import dev.furrow.Scheduled;
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import java.util.function.Consumer;
 
 /**
@@ -122,7 +123,7 @@ public final class Logics {
   }
 
   private static Logics in(Edit edit) {
-    return edit.host().extension(Wiring.class, Wiring::new).logics;
+    return Host.of(edit).extension(Wiring.class, Wiring::new).logics;
   }
 
   private static Entity checked(Entity entity) {

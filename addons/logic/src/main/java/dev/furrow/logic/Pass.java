@@ -1,5 +1,7 @@
 package dev.furrow.logic;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Edit;
 import dev.furrow.Group;
 import dev.furrow.Scheduled;
@@ -32,10 +34,8 @@ final class Pass {
     this.group = group;
     this.system =
         wiring.host.schedule(
-            Systems.once(this::run)
-                .named("logics in " + group)
-                .in(group)
-                .definition()
+            INTERNALS
+                .definitionOf(Systems.once(this::run).named("logics in " + group).in(group))
                 .plus(SystemDefinition.Option.NAMES_FAILURES));
   }
 

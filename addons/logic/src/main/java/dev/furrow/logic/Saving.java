@@ -3,6 +3,7 @@ package dev.furrow.logic;
 import dev.furrow.Codec;
 import dev.furrow.Entity;
 import dev.furrow.World;
+import dev.furrow.spi.Coding;
 import dev.furrow.spi.Names;
 import dev.furrow.spi.StoredType;
 import dev.furrow.spi.image.Tape;
@@ -107,11 +108,11 @@ final class Saving {
         Codec.ofValue(
             Actor.class, Entity.class, Actor::entity, entity -> new Actor(wiring, entity.bits())));
     world.register(Codec.ofValue(Logics.class, Boolean.class, _ -> true, _ -> wiring.logics));
-    world.register(
-        Codec.ofTaped(
+    wiring.host.register(
+        Coding.ofTaped(
             Wiring.class, Shared.class, new Tapings.OfWiring(), () -> wiring, Saving::restore));
-    world.register(
-        Codec.ofTaped(
+    wiring.host.register(
+        Coding.ofTaped(
             Attachments.class,
             Attached.class,
             new Tapings.OfAttachments(),

@@ -16,6 +16,7 @@ import dev.furrow.logic.Fixtures.Hit;
 import dev.furrow.logic.Fixtures.Marker;
 import dev.furrow.logic.Fixtures.Position;
 import dev.furrow.logic.Fixtures.Status;
+import dev.furrow.spi.Host;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -121,8 +122,7 @@ class RegistersTest {
         world.tick();
       }
       Plan first =
-          world
-              .host()
+          Host.of(world)
               .extension(Wiring.class, Wiring::new)
               .registry
               .passIn(Group.UPDATE)

@@ -1,6 +1,7 @@
 package dev.furrow.snapshot;
 
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.image.Shelf;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +18,7 @@ final class Desk implements AutoCloseable {
   /** Only a world can make a shelf. */
   private final World scratch = World.builder().threads(1).build();
 
-  private final Shelf shelf = scratch.host().newShelf(false);
+  private final Shelf shelf = Host.of(scratch).newShelf(false);
 
   Saved read(Path file) throws IOException {
     return Snapshots.reading(file, this::read);

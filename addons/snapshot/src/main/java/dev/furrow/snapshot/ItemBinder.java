@@ -1,8 +1,8 @@
 package dev.furrow.snapshot;
 
-import dev.furrow.Codec;
 import dev.furrow.Entity;
 import dev.furrow.snapshot.Item.Ref;
+import dev.furrow.spi.Coding;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import java.lang.reflect.GenericArrayType;
@@ -301,7 +301,7 @@ final class ItemBinder {
    */
   private Runnable stage(
       Shape shape, Item item, Type declared, Object object, boolean isConstructed) {
-    Codec<?, ?> codec = shape.codec;
+    Coding<?, ?> codec = shape.codec;
     if (codec != null) {
       Object form = formOf(codec, item, Shape.nameOf(codec.type()));
       return () -> codec.restore(object, form);
@@ -327,7 +327,7 @@ final class ItemBinder {
 
   private Object coded(int id, Item item, String place) {
     Shape shape = known.shapes.of(known.type(item.def().type()));
-    Codec<?, ?> codec = shape.codec;
+    Coding<?, ?> codec = shape.codec;
     if (shape.type == String.class
         && item.values().size() == 1
         && item.values().getFirst() instanceof String text) {
@@ -348,7 +348,7 @@ final class ItemBinder {
     return fill(id, object, () -> stage(shape, item, shape.type, object, true).run());
   }
 
-  private Object formOf(Codec<?, ?> codec, Item item, String place) {
+  private Object formOf(Coding<?, ?> codec, Item item, String place) {
     Object form =
         item.values().size() == 1 ? bind(item.values().getFirst(), codec.form(), place) : null;
     if (form == null) {

@@ -1,5 +1,7 @@
 package dev.furrow.snapshot;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Edit;
 import dev.furrow.Prefab;
 import dev.furrow.Rng;
@@ -250,7 +252,7 @@ final class ItemWriter {
 
   /** One that is registered, or that has functions, is found again by its name. */
   private Ref prefab(Prefab prefab) {
-    PrefabDefinition definition = prefab.definition();
+    PrefabDefinition definition = INTERNALS.definitionOf(prefab);
     List<Object> parts = new ArrayList<>(List.of(definition.names()));
     List<Object> steps = new ArrayList<>();
     boolean hasFunctions = false;

@@ -28,7 +28,7 @@ final class Keeper {
   Keeper(World world) {
     this.shapes = Shapes.of(world);
     this.world = world;
-    this.host = world.host();
+    this.host = Host.of(world);
     this.shelf = host.newShelf(false);
     this.walk = new HeapWalk(shapes);
     this.locals = new Locals(host, shapes);

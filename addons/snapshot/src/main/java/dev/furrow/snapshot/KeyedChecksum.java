@@ -63,7 +63,7 @@ public final class KeyedChecksum {
    */
   public long of(World world) {
     Shapes shapes = Shapes.of(world);
-    Host host = world.host();
+    Host host = Host.of(world);
     Scratch scratch = host.extension(Scratch.class, Scratch::new);
     try (var _ = host.freeze("A system cannot take a keyed checksum. Do that between ticks.")) {
       try {

@@ -4,6 +4,7 @@ import dev.furrow.ChildOf;
 import dev.furrow.Name;
 import dev.furrow.SpawnedAs;
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
@@ -60,11 +61,10 @@ final class Known {
     List<Class<?>> given = new ArrayList<>(others);
     given.addAll(world.catalogue().types());
     given.addAll(shapes.met());
-    world
-        .host()
+    Host.of(world)
         .resources()
         .forEach((type, value) -> given.addAll(List.of(type, value.getClass())));
-    world.host().extensions().forEach(extension -> given.addAll(extension.types()));
+    Host.of(world).extensions().forEach(extension -> given.addAll(extension.types()));
     return new Known(shapes, migration, given);
   }
 

@@ -57,7 +57,7 @@ final class Loading {
             world,
             requireNonNull(migration, "The migration is null. For none, leave it out."),
             others);
-    Host host = world.host();
+    Host host = Host.of(world);
     try (var _ = host.freeze(Keeper.BETWEEN_TICKS);
         Shelf shelf = host.newShelf(true)) {
       prepare(host, known, in, shelf, isWhole).apply();

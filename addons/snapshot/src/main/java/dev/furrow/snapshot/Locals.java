@@ -1,9 +1,9 @@
 package dev.furrow.snapshot;
 
-import dev.furrow.Codec;
 import dev.furrow.Entity;
 import dev.furrow.Requires;
 import dev.furrow.Transient;
+import dev.furrow.spi.Coding;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.StoredTable;
 import dev.furrow.spi.StoredType;
@@ -22,7 +22,7 @@ final class Locals {
   // One for each local type of these tables, under these codecs.
   private List<LocalValues> types = List.of();
   private List<StoredTable> tables = List.of();
-  private List<Codec<?, ?>> codecs = List.of();
+  private List<Coding<?, ?>> codecs = List.of();
 
   Locals(Host host, Shapes shapes) {
     this.host = host;
@@ -112,9 +112,9 @@ final class Locals {
 
   @SuppressWarnings("ReferenceEquality") // A new list is the signal.
   private List<LocalValues> types() {
-    if (tables != host.tables() || codecs != host.world().catalogue().codecs()) {
+    if (tables != host.tables() || codecs != host.codings()) {
       tables = host.tables();
-      codecs = host.world().catalogue().codecs();
+      codecs = host.codings();
       types =
           tables.stream()
               .flatMap(table -> table.types().stream())

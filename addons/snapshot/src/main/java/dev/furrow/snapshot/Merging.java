@@ -1,5 +1,6 @@
 package dev.furrow.snapshot;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
@@ -38,7 +39,8 @@ final class Merging {
     saved.tables.forEach(table -> table.chunks().forEach(this::renumber));
     saved.links.forEach(this::renumber);
     this.merged =
-        new Merged(numbering, Entities.wrap(host.nextHandles(numbering.size()), numbering.size()));
+        new Merged(
+            numbering, INTERNALS.listed(host.nextHandles(numbering.size()), numbering.size()));
     this.items = new ItemBinder(known, withResourcesLeftOut(), host, merged::get);
     this.binder = new ImageBinder(host, known, shelf, items, merged::get);
   }
@@ -53,7 +55,7 @@ final class Merging {
             world,
             requireNonNull(migration, "The migration is null. For none, leave it out."),
             List.of());
-    Host host = world.host();
+    Host host = Host.of(world);
     try (var _ = host.freeze("A system cannot merge a snapshot. Do that between ticks.");
         Shelf shelf = host.newShelf(true)) {
       Merging merging = prepare(host, known, in, shelf, isWhole);
@@ -128,7 +130,7 @@ final class Merging {
   private void bindPart(Extension extension) {
     String name = extension.getClass().getName();
     // The state of one that keeps nothing for entities stays unread, and so cannot be refused.
-    Object empty = extension.partFor(Entities.spaced(0, 0, 0));
+    Object empty = extension.partFor(INTERNALS.spaced(0, 0, 0));
     if (empty != null && saved.extensions.get(name) instanceof Item.Ref(int id)) {
       List<@Nullable Object> form = saved.items.get(id).values();
       parts.put(extension, items.bind(form.getFirst(), empty.getClass(), name));

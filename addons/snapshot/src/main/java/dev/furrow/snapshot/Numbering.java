@@ -1,5 +1,7 @@
 package dev.furrow.snapshot;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Entities;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
@@ -34,6 +36,6 @@ final class Numbering {
   }
 
   Entities toEntities() {
-    return Entities.wrap(handles.toArray(), size());
+    return INTERNALS.listed(handles.toArray(), size());
   }
 }

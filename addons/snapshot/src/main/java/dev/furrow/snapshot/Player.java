@@ -28,7 +28,7 @@ final class Player implements TickWatcher, Ticks.Listener {
 
   Player(World world) {
     this.world = world;
-    this.host = world.host();
+    this.host = Host.of(world);
     this.ticks = host.watchTicks(this);
   }
 

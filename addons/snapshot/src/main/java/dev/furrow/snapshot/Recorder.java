@@ -52,7 +52,7 @@ final class Recorder implements TickWatcher, Ticks.Listener {
 
   private Recorder(World world, Shapes shapes, Opener opener, boolean owns) throws IOException {
     this.world = world;
-    this.host = world.host();
+    this.host = Host.of(world);
     this.shapes = shapes;
     this.systems = world.systems();
     this.last = digest();
@@ -72,7 +72,7 @@ final class Recorder implements TickWatcher, Ticks.Listener {
 
   static Recorder start(World world, Opener opener, boolean owns) throws IOException {
     Shapes shapes = Shapes.of(world);
-    try (var _ = world.host().freeze("A system cannot start a journal. Do that between ticks.")) {
+    try (var _ = Host.of(world).freeze("A system cannot start a journal. Do that between ticks.")) {
       return new Recorder(world, shapes, opener, owns);
     } catch (UncheckedIOException e) {
       throw e.getCause();

@@ -38,7 +38,7 @@ public final class Replay implements Closeable {
 
   private Replay(World world, InputStream in, Closeable owned) throws IOException {
     var _ = Shapes.of(world);
-    this.host = world.host();
+    this.host = Host.of(world);
     this.owned = owned;
     this.player = new Player(world);
     try {

@@ -6,6 +6,7 @@ import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.World;
 import dev.furrow.spi.Calls;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.Ticks;
 import dev.furrow.spi.image.Image;
 import java.io.IOException;
@@ -90,7 +91,7 @@ record SavedBatches(List<List<SavedCall>> batches, List<Item> items) {
         new ItemBinder(
             Known.of(world, Migration.none(), List.of()),
             items,
-            world.host(),
+            Host.of(world),
             UnaryOperator.identity());
     List<Ticks.Batch> bound = new ArrayList<>();
     Loading.refusing(() -> {

@@ -1,5 +1,6 @@
 package dev.furrow.snapshot;
 
+import static dev.furrow.spi.Internals.INTERNALS;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.ChildOf;
@@ -57,7 +58,7 @@ final class Selecting {
   static void write(World world, Query query, OutputStream out) throws IOException {
     requireNonNull(query, "The query is null. To save the whole world, leave it out.");
     Shapes shapes = Shapes.of(world);
-    Host host = world.host();
+    Host host = Host.of(world);
     try (var _ = host.freeze(Keeper.BETWEEN_TICKS);
         Shelf shelf = host.newShelf(false)) {
       new Selecting(host, shapes, shelf, choose(world, query)).write(out);
@@ -66,12 +67,12 @@ final class Selecting {
 
   private static Numbering choose(World world, Query query) {
     // Another world's query would give handles that mean other entities here.
-    Selection own = world.query().selection();
-    for (Term term : query.selection().terms()) {
+    Selection own = INTERNALS.selectionOf(world.query());
+    for (Term term : INTERNALS.selectionOf(query).terms()) {
       own = own.plus(term);
     }
     Numbering chosen = new Numbering();
-    Query.of(own).forEach(entity -> chosen.add(entity.bits()));
+    INTERNALS.queryOf(own).forEach(entity -> chosen.add(entity.bits()));
     Links<ChildOf> tree = world.links(ChildOf.class);
     for (int i = 0; i < chosen.size(); i++) {
       tree.sources(new Entity(chosen.handle(i))).forEach(child -> chosen.add(child.bits()));

@@ -1,6 +1,6 @@
 package dev.furrow.snapshot;
 
-import dev.furrow.Codec;
+import dev.furrow.spi.Coding;
 import dev.furrow.spi.image.Taping;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -57,7 +57,7 @@ final class Shape {
   final Class<?> type;
   final Kind kind;
   final List<Member> members;
-  final @Nullable Codec<?, ?> codec;
+  final @Nullable Coding<?, ?> codec;
   final @Nullable Taping<Object, ?> taping;
 
   /** What a file calls it. */
@@ -74,7 +74,7 @@ final class Shape {
   private @Nullable ObjectInstantiator<?> blanks;
 
   @SuppressWarnings("unchecked") // A taping is only given objects of its codec's class.
-  Shape(Class<?> type, Kind kind, String name, List<Member> members, @Nullable Codec<?, ?> codec) {
+  Shape(Class<?> type, Kind kind, String name, List<Member> members, @Nullable Coding<?, ?> codec) {
     this.type = type;
     this.kind = kind;
     this.name = name;

@@ -3,7 +3,6 @@ package dev.furrow.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Catalogue;
-import dev.furrow.Codec;
 import dev.furrow.Components;
 import dev.furrow.Edit;
 import dev.furrow.Group;
@@ -20,6 +19,7 @@ import dev.furrow.Tick;
 import dev.furrow.Transient;
 import dev.furrow.World;
 import dev.furrow.snapshot.Shape.Kind;
+import dev.furrow.spi.Coding;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import java.lang.reflect.Modifier;
@@ -58,28 +58,25 @@ final class Shapes implements Extension {
   private final Map<Class<?>, Form> forms = new ConcurrentHashMap<>();
   private final Map<Class<?>, Boolean> transients = new ConcurrentHashMap<>();
   private final Host host;
-  private volatile List<Codec<?, ?>> codecs = List.of();
+  private volatile List<Coding<?, ?>> codecs = List.of();
 
   private Shapes(Host host) {
-    this.host = host;
     this.setUp = host.world().rng();
+    this.host = host;
     this.catalogue = host.world().catalogue();
   }
 
   /** Call it between ticks. */
   static Shapes of(World world) {
-    Shapes shapes =
-        requireNonNull(world, "The world is null. Pass one from World.create().")
-            .host()
-            .extension(Shapes.class, Shapes::new);
+    Shapes shapes = Host.of(world).extension(Shapes.class, Shapes::new);
     shapes.refresh();
     return shapes;
   }
 
   @SuppressWarnings("ReferenceEquality") // A new list is the signal.
   void refresh() {
-    if (codecs != catalogue.codecs()) {
-      codecs = catalogue.codecs();
+    if (codecs != host.codings()) {
+      codecs = host.codings();
       byClass.clear();
       forms.clear();
       transients.clear();
@@ -117,7 +114,7 @@ final class Shapes implements Extension {
   boolean isTransient(Class<?> type) {
     Boolean known = transients.get(type);
     if (known == null) {
-      Codec<?, ?> codec = codecFor(type);
+      Coding<?, ?> codec = codecFor(type);
       known = codec != null ? codec.isTransient() : type.isAnnotationPresent(Transient.class);
       transients.put(type, known);
     }
@@ -166,7 +163,7 @@ final class Shapes implements Extension {
   }
 
   private Shape sort(Class<?> type) {
-    Codec<?, ?> codec = codecFor(type);
+    Coding<?, ?> codec = codecFor(type);
     if (codec != null) {
       Kind kind =
           codec.isTransient()
@@ -234,9 +231,10 @@ final class Shapes implements Extension {
   }
 
   /** The latest wins, and the user's come after the standard ones. */
-  private @Nullable Codec<?, ?> codecFor(Class<?> type) {
-    Codec<?, ?> found = null;
-    for (Codec<?, ?> codec : Stream.concat(StandardCodecs.ALL.stream(), codecs.stream()).toList()) {
+  private @Nullable Coding<?, ?> codecFor(Class<?> type) {
+    Coding<?, ?> found = null;
+    for (Coding<?, ?> codec :
+        Stream.concat(StandardCodecs.ALL.stream(), codecs.stream()).toList()) {
       boolean isCloser =
           found == null
               || !codec.type().isAssignableFrom(found.type())

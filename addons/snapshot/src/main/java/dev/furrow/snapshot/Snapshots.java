@@ -157,7 +157,7 @@ public final class Snapshots {
 
   static void write(World world, OutputStream out, ItemWriter.Purpose purpose) throws IOException {
     Shapes shapes = Shapes.of(world);
-    Host host = world.host();
+    Host host = Host.of(world);
     try (var _ = host.freeze(Keeper.BETWEEN_TICKS);
         Shelf shelf = host.newShelf(false)) {
       Image image = new Image();

@@ -1,10 +1,12 @@
 package dev.furrow.snapshot;
 
-import dev.furrow.Codec;
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.Rng;
 import dev.furrow.Runner;
+import dev.furrow.spi.Coding;
 import dev.furrow.spi.image.Tape;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -20,32 +22,33 @@ import java.util.stream.Stream;
 
 /** The codecs that every world has. */
 final class StandardCodecs {
-  static final List<Codec<?, ?>> ALL =
+  static final List<Coding<?, ?>> ALL =
       List.of(
-          Codec.ofTransient(Runner.class),
-          Codec.ofTaped(
+          Coding.ofTransient(Runner.class),
+          Coding.ofTaped(
               Rng.class,
               long[].class,
               new NumberTaping<>(
                   (rng, tape) -> {
-                    tape.putNumber(rng.key());
-                    tape.putNumber(rng.position());
+                    tape.putNumber(INTERNALS.keyOf(rng));
+                    tape.putNumber(INTERNALS.positionOf(rng));
                   },
-                  (rng, tape) -> rng.reset(tape.nextNumber(), tape.nextNumber()),
+                  (rng, tape) -> INTERNALS.reset(rng, tape.nextNumber(), tape.nextNumber()),
                   tape -> new long[] {tape.nextNumber(), tape.nextNumber()}),
               () -> Rng.of(0),
-              (rng, state) -> rng.reset(state[0], state[1])),
-          Codec.ofValue(
+              (rng, state) -> INTERNALS.reset(rng, state[0], state[1])),
+          Coding.ofValue(
               Entities.class,
               Entity[].class,
               all -> all.stream().toArray(Entity[]::new),
-              all -> Entities.wrap(Stream.of(all).mapToLong(Entity::bits).toArray(), all.length)),
-          Codec.ofValue(UUID.class, String.class, UUID::toString, UUID::fromString),
-          Codec.ofValue(BigInteger.class, byte[].class, BigInteger::toByteArray, BigInteger::new),
-          Codec.ofValue(BigDecimal.class, String.class, BigDecimal::toString, BigDecimal::new),
-          Codec.ofValue(Duration.class, String.class, Duration::toString, Duration::parse),
-          Codec.ofValue(Instant.class, String.class, Instant::toString, Instant::parse),
-          Codec.ofTaped(
+              all ->
+                  INTERNALS.listed(Stream.of(all).mapToLong(Entity::bits).toArray(), all.length)),
+          Coding.ofValue(UUID.class, String.class, UUID::toString, UUID::fromString),
+          Coding.ofValue(BigInteger.class, byte[].class, BigInteger::toByteArray, BigInteger::new),
+          Coding.ofValue(BigDecimal.class, String.class, BigDecimal::toString, BigDecimal::new),
+          Coding.ofValue(Duration.class, String.class, Duration::toString, Duration::parse),
+          Coding.ofValue(Instant.class, String.class, Instant::toString, Instant::parse),
+          Coding.ofTaped(
               AtomicInteger.class,
               Integer.class,
               new NumberTaping<>(
@@ -54,7 +57,7 @@ final class StandardCodecs {
                   tape -> (int) tape.nextNumber()),
               AtomicInteger::new,
               AtomicInteger::set),
-          Codec.ofTaped(
+          Coding.ofTaped(
               AtomicLong.class,
               Long.class,
               new NumberTaping<>(
@@ -63,19 +66,19 @@ final class StandardCodecs {
                   Tape::nextNumber),
               AtomicLong::new,
               AtomicLong::set),
-          Codec.ofMutable(
+          Coding.ofMutable(
               AtomicBoolean.class,
               Boolean.class,
               AtomicBoolean::get,
               AtomicBoolean::new,
               AtomicBoolean::set),
-          Codec.ofMutable(
+          Coding.ofMutable(
               StringBuilder.class,
               String.class,
               StringBuilder::toString,
               StringBuilder::new,
               (builder, text) -> builder.replace(0, builder.length(), text)),
-          Codec.ofMutable(
+          Coding.ofMutable(
               BitSet.class,
               long[].class,
               BitSet::toLongArray,

@@ -10,6 +10,7 @@ import dev.furrow.logic.Actor;
 import dev.furrow.logic.Inject;
 import dev.furrow.logic.Logic;
 import dev.furrow.logic.Logics;
+import dev.furrow.spi.Host;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -126,7 +127,7 @@ final class Apiary {
   /** Ticks, and leaves mail waiting, and a logic that has yet to start and has missed an event. */
   void step() {
     world.tick();
-    int tick = (int) world.host().tickNumber();
+    int tick = (int) Host.of(world).tickNumber();
     Actor bee = logics.actor(bees.get(tick % bees.size()));
     bee.send(new Dance(tick, List.of("lime")));
     bee.send(new Dance(-tick, List.of()));

@@ -38,7 +38,7 @@ class AuthoredTest {
   }
 
   private static Provider lamp(int number) {
-    return Provider.of("hall", number).with(new Lamp(number));
+    return Provider.of("hall", number).set(new Lamp(number));
   }
 
   @Test

@@ -20,6 +20,7 @@ import dev.furrow.app.Scene;
 import dev.furrow.logic.Logics;
 import dev.furrow.snapshot.Farm.Age;
 import dev.furrow.snapshot.Farm.Mood;
+import dev.furrow.spi.Host;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -184,7 +185,7 @@ class JournalTest {
         App other = breeder()) {
       try (var _ = Journal.record(app.world(), bytes)) {
         Farm.run(app.world(), 1);
-        app.authoring().add(Provider.of("outside", 0).with(new Age(7)));
+        app.authoring().add(Provider.of("outside", 0).set(new Age(7)));
         Farm.run(app.world(), 2);
         Scene scene = app.authoring().load(file);
         Farm.run(app.world(), 2);
@@ -254,7 +255,7 @@ class JournalTest {
 
       try (Replay replay = Replay.of(other, new ByteArrayInputStream(damaged))) {
         assertThatThrownBy(replay::finish).hasMessageContainingAll("tick 2", "corrupt");
-        assertThat(other.host().tickNumber()).isEqualTo(2);
+        assertThat(Host.of(other).tickNumber()).isEqualTo(2);
       }
     }
   }
@@ -343,7 +344,7 @@ class JournalTest {
           .hasMessageMatching("The journal has ended before tick 1.*(late|grow|Sprite|Thread).*");
       world.tick(1);
 
-      assertThat(world.host().tickNumber()).isEqualTo(3);
+      assertThat(Host.of(world).tickNumber()).isEqualTo(3);
       assertThat(journal.isRecording()).isFalse();
       try (Replay replay = replay(other)) {
         assertThat(replay.finish()).isOne();
@@ -456,7 +457,7 @@ class JournalTest {
     app.world().schedule(each((Age age) -> new Age(age.ticks() + 1)).named("grow"));
     app.world()
         .schedule(
-            once(() -> app.authoring().add(Provider.of("inside", 0).with(new Age(0))))
+            once(() -> app.authoring().add(Provider.of("inside", 0).set(new Age(0))))
                 .named("breed")
                 .in(Group.FIXED_UPDATE));
     return app;

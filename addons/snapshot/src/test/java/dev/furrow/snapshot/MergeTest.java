@@ -26,6 +26,7 @@ import dev.furrow.snapshot.Farm.Meal;
 import dev.furrow.snapshot.Farm.Mood;
 import dev.furrow.snapshot.Farm.Owes;
 import dev.furrow.snapshot.Farm.Place;
+import dev.furrow.spi.Host;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -204,7 +205,7 @@ class MergeTest {
     assertThat(target.get(merged.get(plain), Age.class)).isEqualTo(new Age(2));
     assertThat(target.has(merged.get(drawn), Sprite.class)).isFalse();
     assertThat(target.hasResource(Farm.Ledger.class)).isFalse();
-    assertThat(target.host().tickNumber()).isZero();
+    assertThat(Host.of(target).tickNumber()).isZero();
   }
 
   @Test

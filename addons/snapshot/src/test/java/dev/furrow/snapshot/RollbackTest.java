@@ -482,7 +482,7 @@ class RollbackTest {
       app.authoring()
           .create(
               Provider.of("late")
-                  .with(new Age(2))
+                  .set(new Age(2))
                   .convert(
                       new Converter() {
                         @Override

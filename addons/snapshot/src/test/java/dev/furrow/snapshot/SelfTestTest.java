@@ -20,6 +20,7 @@ import dev.furrow.app.Provider;
 import dev.furrow.logic.Actor;
 import dev.furrow.logic.Logic;
 import dev.furrow.logic.Logics;
+import dev.furrow.spi.Host;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -152,7 +153,7 @@ class SelfTestTest {
           .hasMessageContaining("shy threw")
           .hasCauseInstanceOf(SystemException.class);
       assertThat(world.get(first, Echo.class)).isEqualTo(new Echo(8));
-      assertThat(world.host().tickNumber()).isEqualTo(1);
+      assertThat(Host.of(world).tickNumber()).isEqualTo(1);
       assertThat(test.passed()).isZero();
     }
   }
@@ -209,7 +210,7 @@ class SelfTestTest {
       app.start();
       try (SelfTest test = SelfTest.of(app.world())) {
         app.world().tick(1);
-        app.authoring().add(Provider.of("test", 0).with(new Spark()));
+        app.authoring().add(Provider.of("test", 0).set(new Spark()));
         app.world().tick(1);
         app.world().tick(1);
 

@@ -7,6 +7,7 @@ import dev.furrow.Component;
 import dev.furrow.Rng;
 import dev.furrow.World;
 import dev.furrow.lab.Sweep;
+import dev.furrow.spi.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ public final class Study {
     }
     try (World world = World.builder().seed(seed).build()) {
       Files.createFile(
-          signals.resolve("ran-%d-%d-%s".formatted(process, seed, world.host().usesVectors())));
+          signals.resolve("ran-%d-%d-%s".formatted(process, seed, Host.of(world).usesVectors())));
       world.spawn(setting.walkers, _ -> new Height(0));
       world.setResource(setting);
       world.schedule(each(Study::walk));

@@ -1,5 +1,7 @@
 package dev.furrow.spatial;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Fn;
 import dev.furrow.SystemSpec;
 import dev.furrow.spi.Host;
@@ -17,7 +19,7 @@ record Cells(List<Layer> layers, List<Class<?>> reads, List<Class<?>> writes) im
   }
 
   static SystemSpec system(Fn function, Tiles.Source tiles) {
-    return SystemSpec.of(
+    return INTERNALS.specOf(
         SystemDefinition.of(SystemDefinition.Kind.TILES, function)
             .plus(new Term(Term.Role.TILES, List.of(), List.of(), tiles)));
   }

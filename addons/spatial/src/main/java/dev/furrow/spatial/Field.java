@@ -12,6 +12,7 @@ import dev.furrow.Systems;
 import dev.furrow.Tick;
 import dev.furrow.Transient;
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.Supplied;
 
 /**
@@ -109,7 +110,7 @@ public interface Field<T extends Component> {
      */
     @SuppressWarnings("unchecked") // The view is of that class.
     public Field<T> in(World world) {
-      return (Field<T>) Layers.add(world.host(), initial, extent).view;
+      return (Field<T>) Layers.add(Host.of(world), initial, extent).view;
     }
   }
 }

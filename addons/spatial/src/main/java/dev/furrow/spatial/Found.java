@@ -1,5 +1,7 @@
 package dev.furrow.spatial;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Component;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
@@ -90,7 +92,7 @@ final class Found extends Hits {
   Entities entities() {
     long[] handles = new long[count];
     Arrays.setAll(handles, this::handle);
-    return Entities.wrap(handles, count);
+    return INTERNALS.listed(handles, count);
   }
 
   /** Ends the query. */

@@ -8,6 +8,7 @@ import dev.furrow.Entity;
 import dev.furrow.Rng;
 import dev.furrow.Transient;
 import dev.furrow.World;
+import dev.furrow.spi.Host;
 import dev.furrow.spi.Supplied;
 import java.util.List;
 
@@ -131,9 +132,9 @@ public interface Grid<C extends Component> {
      */
     @SuppressWarnings("unchecked") // The view is of that class.
     public Grid<C> in(World world) {
-      world.host().checkSupply(Grid.class, cell);
-      GridSource source = new GridSource(world.host(), cell, extent, isExclusive);
-      world.host().supply(Grid.class, cell, source);
+      Host.of(world).checkSupply(Grid.class, cell);
+      GridSource source = new GridSource(Host.of(world), cell, extent, isExclusive);
+      Host.of(world).supply(Grid.class, cell, source);
       return (Grid<C>) source.liveView(List.of());
     }
   }

@@ -2,8 +2,8 @@ package dev.furrow.spatial;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.furrow.Codec;
 import dev.furrow.Component;
+import dev.furrow.spi.Coding;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.Names;
@@ -23,10 +23,9 @@ final class Layers implements Extension {
   private final LayerSaving saving = new LayerSaving(this);
 
   private Layers(Host host) {
-    host.world()
-        .register(
-            Codec.ofTaped(
-                Layers.class, SavedLayers.class, saving, () -> this, (_, _) -> saving.load()));
+    host.register(
+        Coding.ofTaped(
+            Layers.class, SavedLayers.class, saving, () -> this, (_, _) -> saving.load()));
   }
 
   static Layers of(Host host) {

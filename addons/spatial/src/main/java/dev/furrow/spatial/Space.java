@@ -128,7 +128,7 @@ public interface Space<P extends Component> {
      */
     @SuppressWarnings("unchecked") // The view is of that class.
     public Space<P> in(World world) {
-      Host host = world.host();
+      Host host = Host.of(world);
       host.checkSupply(Space.class, position);
       Axes chosen = Axes.of(position, Flats.of(host, position, "a position"), axes, sizes.length);
       SpaceSource source =

@@ -30,7 +30,7 @@ public final class FurrowSimulation implements Simulation {
 
   private void spawn(Scene scene, IntFunction<Sample> entities) {
     switch (scene) {
-      case ITERATE, CHURN -> world.spawn(size, i -> Parts.particle(entities.apply(i)));
+      case ITERATE, CHURN, GROWTH -> world.spawn(size, i -> Parts.particle(entities.apply(i)));
       case FRAME -> world.spawn(size, i -> Parts.spark(entities.apply(i)));
       case FRAGMENTED, MANY_SYSTEMS -> {
         for (int i = 0; i < size; i++) {
@@ -78,17 +78,24 @@ public final class FurrowSimulation implements Simulation {
         }
       }
       case CHURN -> {
-        int births = size / Rules.CHURN_TICKS;
         world.schedule(each(Physics::move));
         world.schedule(visit(Physics::reap));
-        world.schedule(
-            once((Commands commands) -> {
-              for (int i = 0; i < births; i++) {
-                commands.spawn(Parts.newborn(i));
-              }
-            }));
+        scheduleBirths(size / Rules.CHURN_TICKS);
+      }
+      case GROWTH -> {
+        world.schedule(each(Physics::move));
+        scheduleBirths(Rules.BIRTHS);
       }
     }
+  }
+
+  private void scheduleBirths(int births) {
+    world.schedule(
+        once((Commands commands) -> {
+          for (int i = 0; i < births; i++) {
+            commands.spawn(Parts.newborn(i));
+          }
+        }));
   }
 
   @Override
@@ -98,7 +105,7 @@ public final class FurrowSimulation implements Simulation {
 
   @Override
   public void warmUp() {
-    WarmUp.await(world, size, this::tick);
+    WarmUp.await(world, world.count(), this::tick);
   }
 
   @Override

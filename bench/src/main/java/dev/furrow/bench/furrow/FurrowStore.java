@@ -28,6 +28,7 @@ public final class FurrowStore implements Store {
   private final SystemSpec removeFromChosen = once(this::recordRemoves);
   private final long[] handles;
   private long[] chosen = {};
+  private @Nullable Entities batch;
 
   /** The last bulk spawn's handles, until a call needs them in the array. */
   private @Nullable Entities bulk;
@@ -98,6 +99,7 @@ public final class FurrowStore implements Store {
   @Override
   public void choose(int[] indexes) {
     long[] all = handles();
+    batch = null;
     chosen = Arrays.stream(indexes).mapToLong(i -> all[i]).toArray();
   }
 
@@ -131,6 +133,16 @@ public final class FurrowStore implements Store {
       sum += p.x() + p.y() + p.z();
     }
     return sum;
+  }
+
+  @Override
+  public float gatherChosen() {
+    if (batch == null) {
+      batch = Entities.copyOf(Arrays.stream(chosen).mapToObj(Entity::new).toList());
+    }
+    float[] sum = new float[1];
+    positions.forEach(batch, (_, p) -> sum[0] += p.x() + p.y() + p.z());
+    return sum[0];
   }
 
   private long[] handles() {

@@ -44,6 +44,7 @@ import dev.furrow.bench.peers.ObjectBroadcast;
 import dev.furrow.bench.peers.PooledArtemisPopulation;
 import dev.furrow.bench.peers.SegmentRewind;
 import dev.furrow.bench.systems.Specimen;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -53,6 +54,7 @@ public enum Library {
   FURROW_2_THREADS,
   FURROW_FULL_SCAN,
   FURROW_CALLED,
+  FURROW_SCALAR,
   FURROW_BY_HAND,
   ARTEMIS,
   ARTEMIS_POOLED,
@@ -73,15 +75,20 @@ public enum Library {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** Returns the flags that this side's JVM needs, besides those of every fork. */
+  /** Returns the flags of this side's JVM. */
   public List<String> jvmFlags() {
-    return this == FURROW_CALLED ? List.of("-D" + COMPILE + "=false") : List.of();
+    List<String> flags = new ArrayList<>(Operation.jvmFlags());
+    if (this == FURROW_CALLED) {
+      flags.add("-D" + COMPILE + "=false");
+    }
+    flags.removeIf(flag -> this == FURROW_SCALAR && flag.endsWith("jdk.incubator.vector"));
+    return flags;
   }
 
   /** Opens a world filled with a scene. */
   public Simulation simulation(Scene scene, int size) {
     return switch (this) {
-      case FURROW -> new FurrowSimulation(scene, size, 1);
+      case FURROW, FURROW_SCALAR -> new FurrowSimulation(scene, size, 1);
       case FURROW_2_THREADS -> new FurrowSimulation(scene, size, 2);
       case ARTEMIS -> new ArtemisSimulation(scene, size);
       case DOMINION -> new DominionSimulation(scene, size);

@@ -39,6 +39,9 @@ public final class Rules {
   /** The z past which it dies: half a step short, so that rounding cannot change the tick. */
   public static final float CHURN_LIMIT = (CHURN_TICKS - 0.5f) * VZ * DT;
 
+  /** How many entities a growing world gains each tick. */
+  public static final int BIRTHS = 100;
+
   private Rules() {}
 
   /** Returns a new entity's speed along x. */

@@ -12,6 +12,9 @@ public enum Scene {
   FRAME,
   /** Move, then the deaths of the hundredth that has flown farthest, then as many births. */
   CHURN,
+
+  /** Move, and then {@link Rules#BIRTHS}. */
+  GROWTH,
   /**
    * The frame's six and then steer, rub, fence and flare, all scheduled {@link Rules#ROUNDS} times.
    * Half of the entities have life and half have heat, which makes four equal archetypes.
@@ -21,7 +24,7 @@ public enum Scene {
   /** Returns the first state of each entity, by index. */
   public IntFunction<Sample> entities(int size) {
     return switch (this) {
-      case ITERATE -> i -> mover(i, 0, 0);
+      case ITERATE, GROWTH -> i -> mover(i, 0, 0);
       case FRAGMENTED -> i -> mover(i, 0, (int) (((long) i << Sample.TAGS) / size));
       case FRAME -> Scene::spark;
       case MANY_SYSTEMS -> Scene::assorted;

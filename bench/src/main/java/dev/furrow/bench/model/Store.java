@@ -13,4 +13,9 @@ public interface Store extends Heatable {
 
   /** Gets each chosen entity's position, and returns the sum of all their coordinates. */
   float readChosen();
+
+  /** Does the same, as one batch where the library has batches. */
+  default float gatherChosen() {
+    return readChosen();
+  }
 }

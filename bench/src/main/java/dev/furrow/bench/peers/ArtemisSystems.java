@@ -39,7 +39,8 @@ final class ArtemisSystems {
               new Rub(),
               new Fence(),
               new Flare());
-      case CHURN -> List.of(new Move(), new Replace(size / Rules.CHURN_TICKS));
+      case CHURN -> List.of(new Move(), new Replace(size / Rules.CHURN_TICKS, true));
+      case GROWTH -> List.of(new Move(), new Replace(Rules.BIRTHS, false));
     };
   }
 
@@ -201,12 +202,14 @@ final class ArtemisSystems {
   /** Deaths and births in one system, so that Artemis updates its subscriptions once for both. */
   private static final class Replace extends Loop {
     private final int births;
+    private final boolean reaps;
     private Archetype particle;
 
     @SuppressWarnings("NullAway.Init") // An archetype needs the world, which comes later.
-    Replace(int births) {
+    Replace(int births, boolean reaps) {
       super(Aspect.all(Position.class, Velocity.class));
       this.births = births;
+      this.reaps = reaps;
     }
 
     @Override
@@ -216,7 +219,7 @@ final class ArtemisSystems {
 
     @Override
     void loop(int[] ids, int count, float dt) {
-      for (int i = 0; i < count; i++) {
+      for (int i = 0; reaps && i < count; i++) {
         if (Physics.expired(positions.get(ids[i]))) {
           world.delete(ids[i]);
         }

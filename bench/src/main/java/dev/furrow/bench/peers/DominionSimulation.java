@@ -52,6 +52,7 @@ public final class DominionSimulation extends DominionWorld implements Simulatio
       case FRAME ->
           List.of(this::gravity, this::drag, this::move, this::bounce, this::age, this::cool);
       case CHURN -> List.of(this::move, this::reap, () -> bear(size / Rules.CHURN_TICKS));
+      case GROWTH -> List.of(this::move, () -> bear(Rules.BIRTHS));
       case MANY_SYSTEMS -> {
         List<Runnable> all = new ArrayList<>();
         for (int round = 0; round < Rules.ROUNDS; round++) {

@@ -61,7 +61,7 @@ final class LiftedLoops {
     this.isLong =
         Jvm.WARMS_UP && stages.size() > 2 && stages.stream().noneMatch(Staging.Stage::laneByLane);
     this.scalar =
-        stages.stream().map(s -> LoopCompiler.scalar(function, s.program())).toArray(Loop[]::new);
+        stages.stream().map(s -> new ScalarLoop(function, s.program())).toArray(Loop[]::new);
   }
 
   Loop[] scalar() {

@@ -210,7 +210,8 @@ final class ScalarCode implements NodeCode {
         MethodTypeDesc.of(type, Collections.nCopies(node.inputs().size(), type)));
   }
 
-  private void define(Node node) {
+  /** Pops a value, as that of a node. */
+  void define(Node node) {
     locals.put(node, keep(code, node.type().kind()));
   }
 }

@@ -42,6 +42,8 @@ public final class Workspace {
    */
   long[] marks = new long[WORDS];
 
+  final Trays trays = new Trays();
+
   MemorySegment scratch = MemorySegment.NULL;
 
   /** How far a pair's second row is ahead of its first. */

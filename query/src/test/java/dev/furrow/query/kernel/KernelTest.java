@@ -1,6 +1,7 @@
 package dev.furrow.query.kernel;
 
 import static dev.furrow.Systems.each;
+import static dev.furrow.spi.Internals.INTERNALS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -211,7 +212,7 @@ class KernelTest {
             each((F f) -> new F(absent[0] != null ? absent[0].scaled(f.a()) : f.b(), 0, 0)))) {
       Kernel kernel = compile(system);
       assertMatches(kernel, system, true);
-      KernelRun run = bind(kernel, system.definition().function(), new Storage(0), true);
+      KernelRun run = bind(kernel, INTERNALS.definitionOf(system).function(), new Storage(0), true);
       assertThat(run.whyScalar()).isNull();
     }
   }
@@ -237,21 +238,22 @@ class KernelTest {
   }
 
   private static Stream<Named<SystemSpec>> named(List<SystemSpec> systems) {
-    return systems.stream().map(system -> Named.of(Binder.nameOf(system.definition()), system));
+    return systems.stream()
+        .map(system -> Named.of(Binder.nameOf(INTERNALS.definitionOf(system)), system));
   }
 
   private static Kernel compile(SystemSpec system) {
-    Fn function = system.definition().function();
+    Fn function = INTERNALS.definitionOf(system).function();
     UserFunction user = UserFunction.of(function);
     return new Kernel(
-        RowFunction.of(user, Parameter.of(user, system.definition()), Output.COMPONENTS),
+        RowFunction.of(user, Parameter.of(user, INTERNALS.definitionOf(system)), Output.COMPONENTS),
         Arrays.stream(user.captured(function)).<Class<?>>map(Object::getClass).toList());
   }
 
   /** Checks the first failure among all the rows, and then the values of those that do not fail. */
   private static void assertMatches(Kernel kernel, SystemSpec system, boolean simd)
       throws Throwable {
-    Fn function = system.definition().function();
+    Fn function = INTERNALS.definitionOf(system).function();
     Storage storage = new Storage(Long.MAX_VALUE);
     Map<Entity, Map<Class<?>, Object>> expected = new LinkedHashMap<>();
     Map<Entity, Throwable> failures = new LinkedHashMap<>();
@@ -290,7 +292,7 @@ class KernelTest {
   /** Chooses two rows in three of the first chunk, but none that fails. */
   private static void assertMatchesUnderMask(Kernel kernel, SystemSpec system, boolean simd)
       throws Throwable {
-    Fn function = system.definition().function();
+    Fn function = INTERNALS.definitionOf(system).function();
     Storage storage = new Storage(Long.MAX_VALUE);
     List<Entity> entities = spawnRows(storage);
     Workspace work = new Workspace();

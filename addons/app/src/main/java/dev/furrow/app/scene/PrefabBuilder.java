@@ -1,5 +1,7 @@
 package dev.furrow.app.scene;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Name;
@@ -38,12 +40,12 @@ final class PrefabBuilder {
   /** Takes a world's prefab. Nothing can add to its descendants, so they must be complete. */
   Preset adopt(Prefab prefab, int line) {
     Set<Prefab> seen = new HashSet<>();
-    Deque<Prefab> left = new ArrayDeque<>(prefab.definition().children());
+    Deque<Prefab> left = new ArrayDeque<>(INTERNALS.definitionOf(prefab).children());
     while (!left.isEmpty()) {
       Prefab next = left.pop();
       if (seen.add(next)) {
         Requirements.check(new Draft(line), new Preset(next, source, line), source);
-        left.addAll(next.definition().children());
+        left.addAll(INTERNALS.definitionOf(next).children());
       }
     }
     return new Preset(prefab, source, line);
@@ -88,7 +90,7 @@ final class PrefabBuilder {
     // Every prefab has a name, so a child with no preset is named for its place.
     Prefab start =
         base == null
-            ? Prefab.of(parent.name() + "#" + parent.definition().children().size())
+            ? Prefab.of(parent.name() + "#" + INTERNALS.definitionOf(parent).children().size())
             : base.prefab;
     Prefab child = filled(start, draft, base);
     Requirements.check(draft, base == null ? new Preset(start, source, draft.line) : base, source);
@@ -123,7 +125,7 @@ final class PrefabBuilder {
   private static int sizeOf(Prefab prefab) {
     List<Prefab> all = new ArrayList<>(List.of(prefab));
     for (int i = 0; i < all.size() && all.size() <= MOST_ENTITIES; i++) {
-      all.addAll(all.get(i).definition().children());
+      all.addAll(INTERNALS.definitionOf(all.get(i)).children());
     }
     return all.size();
   }

@@ -1,5 +1,7 @@
 package dev.furrow.app.scene;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Prefab;
@@ -23,7 +25,7 @@ final class Preset {
   /** Follows a prefab's steps, for its use at a line. */
   Preset(Prefab prefab, Source source, int line) {
     this.prefab = prefab;
-    for (Step step : prefab.definition().steps()) {
+    for (Step step : INTERNALS.definitionOf(prefab).steps()) {
       switch (step) {
         case Step.Values(var parts) -> parts.forEach(part -> add(part, source, line));
         case Step.Made(var type, var maker) -> values.put(type, maker);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.furrow.Bundle;
 import dev.furrow.Catalogue;
-import dev.furrow.Codec;
 import dev.furrow.Component;
 import dev.furrow.Entity;
 import dev.furrow.Link;
@@ -123,11 +122,6 @@ final class Fixtures {
           List<Class<?>> types = new ArrayList<>(List.of(Fixtures.class.getDeclaredClasses()));
           types.addAll(List.of(Left.Twin.class, Right.Twin.class));
           return types;
-        }
-
-        @Override
-        public List<Codec<?, ?>> codecs() {
-          return List.of();
         }
 
         @Override

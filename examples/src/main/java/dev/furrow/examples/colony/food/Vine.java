@@ -16,7 +16,7 @@ record Vine(Provider previous, Terrain terrain) implements Converter {
   private static final float SPACING = 2.5f;
 
   static List<Provider> berries(Terrain terrain) {
-    List<Provider> berries = new ArrayList<>(List.of(berry(0).with(ROOT)));
+    List<Provider> berries = new ArrayList<>(List.of(berry(0).set(ROOT)));
     for (int i = 1; i < BERRIES; i++) {
       Provider previous = berries.getLast();
       // after() makes sure that the previous berry exists by the time the converter asks for it.
@@ -33,6 +33,6 @@ record Vine(Provider previous, Terrain terrain) implements Converter {
   }
 
   private static Provider berry(int number) {
-    return Provider.of("vine", number).preset(Crop.BERRY.prefab());
+    return Provider.of("vine", number).from(Crop.BERRY.prefab());
   }
 }
