@@ -1,5 +1,7 @@
 package dev.furrow.spatial;
 
+import static dev.furrow.spi.Internals.INTERNALS;
+
 import dev.furrow.Component;
 import dev.furrow.Rng;
 import dev.furrow.spi.FlatType;
@@ -114,7 +116,7 @@ final class Layer implements ParameterSource, ParameterSource.Argument {
                 : kind == double.class
                     ? Double.doubleToLongBits(Double.longBitsToDouble(words[i]))
                     : words[i];
-        hash = Rng.of(hash ^ bits).key();
+        hash = INTERNALS.keyOf(Rng.of(hash ^ bits));
       }
     }
     return hash;

@@ -166,7 +166,7 @@ class CursorTest {
           Rng none = Rng.of(2);
           assertThat(space.around(ORIGIN, 9).random(some)).isIn(line);
           assertThat(space.around(new Double2(0, 9), 1).random(none)).isEqualTo(Entity.NONE);
-          assertThat(none.position()).isEqualTo(some.position());
+          assertThat(none.nextLong()).isEqualTo(some.nextLong());
         });
   }
 
