@@ -66,9 +66,9 @@ final class ArchetypeWorld extends EntityCalls implements World, Viewing.Source 
             settings.threads(),
             settings.simd());
     scheduler = new Scheduler(context, settings);
+    catalogue = new WorldCatalogue(storage, events);
     host = new WorldHost(this, catalogue, context, scheduler);
     viewing = new WorldViewing(storage, scheduler);
-    catalogue = new WorldCatalogue(storage, events);
   }
 
   @Override
