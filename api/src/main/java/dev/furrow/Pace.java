@@ -10,6 +10,9 @@ final class Pace {
   /** A sleep may overrun by several very short ticks, and that is not a stall. */
   private static final double CATCH_UP_NANOS = 2e6;
 
+  /** Or a slow model would be given ever longer steps, each of which takes longer to simulate. */
+  private static final double LONGEST_MEASURED_SECONDS = 1;
+
   private final double step;
   private double speed = 1;
   private boolean measured;
@@ -60,12 +63,17 @@ final class Pace {
 
   /** Counts the tick that is due as begun, and returns its step in seconds. */
   double take() {
-    double seconds = measured && begun ? Math.min(nanosSinceTick / 1e9, Float.MAX_VALUE) : step;
-    // One measured step covers a whole stall, which leaves nothing to catch up.
+    double seconds = measured && begun ? Math.min(nanosSinceTick / 1e9, longestMeasured()) : step;
+    // One measured step stands for a whole stall, which leaves nothing to catch up.
     owed = measured && owed >= 2 ? 0 : Math.max(owed - 1, 0);
     nanosSinceTick = 0;
     begun = true;
     return seconds;
+  }
+
+  private double longestMeasured() {
+    double real = LONGEST_MEASURED_SECONDS * (Double.isInfinite(speed) ? 1 : speed);
+    return Math.min(Math.max(real, CATCH_UP_TICKS * step), Float.MAX_VALUE);
   }
 
   private double periodNanos() {

@@ -87,7 +87,7 @@ public final class Runner implements AutoCloseable {
   /**
    * Gives each tick the real time since the last one began, times the speed if there is one. Time
    * spent paused or not running never counts. The first tick, and those of {@link #step}, keep the
-   * fixed step.
+   * fixed step. A stall counts as one second at most, or as four steps if that is more.
    */
   public Runner measured() {
     change(pace::measure);

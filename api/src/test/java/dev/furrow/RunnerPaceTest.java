@@ -89,10 +89,10 @@ class RunnerPaceTest {
   }
 
   @Test
-  void measuredStepCoversAStallWithNoCatchingUp() {
+  void measuredStepCoversASecondOfAStallWithNoCatchingUp() {
     inTick = tick -> elapsed += tick == 1 ? 3000 * MILLI : 0;
     runner(0.25).measured().run(4);
-    assertThat(steps).containsExactly(0.25, 0.25, 3.0, 0.25);
+    assertThat(steps).containsExactly(0.25, 0.25, 1.0, 0.25);
   }
 
   @Test

@@ -137,6 +137,17 @@ class GroupsTest {
   }
 
   @Test
+  void byDefaultFixedStepsCoverAllTheTimeThatATickIsGiven() {
+    try (World plain = World.create()) {
+      Scheduled physics = plain.schedule(once(() -> {}).in(Group.FIXED_UPDATE));
+      plain.tick();
+      assertThat(physics.runs()).isEqualTo(60);
+      plain.tick(10);
+      assertThat(physics.runs()).isEqualTo(660);
+    }
+  }
+
+  @Test
   void elapsedTimeAddsUpTheStepsOfEachKind() {
     world.schedule(once((Tick t) -> log.add("fixed " + t.elapsed())).in(Group.FIXED_UPDATE));
     world.schedule(once((Tick t) -> log.add("at " + t.elapsed())));
