@@ -10,6 +10,8 @@ import dev.furrow.storage.Gate;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.events.Events;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,12 +20,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A world's {@link Inbox}. Any thread may post; the one that holds the world takes. */
 final class Mailbox implements Inbox {
-  record Posted(CommandBuffer commands, @Nullable Calls calls, boolean isFromSystem)
+  /**
+   * @param number its place among all that were posted; 0 for one from a file, which came first
+   */
+  record Posted(CommandBuffer commands, @Nullable Calls calls, boolean isFromSystem, long number)
       implements Ticks.Batch {}
 
   private final Storage storage;
   private final Events events;
   private final Deque<Posted> batches = new ArrayDeque<>();
+  private long posts;
   private boolean closed;
 
   /** Lets a tick skip the lock. */
@@ -56,7 +62,7 @@ final class Mailbox implements Inbox {
     } finally {
       buffer.setOpen(false);
     }
-    return new Posted(buffer, calls, isFromSystem);
+    return new Posted(buffer, calls, isFromSystem, 0);
   }
 
   /** Adds the batches that systems posted to a list. */
@@ -69,8 +75,12 @@ final class Mailbox implements Inbox {
   /** Replaces those. Batches from outside are input that has yet to arrive, so they stay. */
   synchronized void restore(List<Ticks.Batch> posted) {
     batches.removeIf(Posted::isFromSystem);
-    for (int i = posted.size() - 1; i >= 0; i--) {
-      batches.addFirst((Posted) posted.get(i));
+    if (!posted.isEmpty()) {
+      List<Posted> all = new ArrayList<>(batches);
+      posted.forEach(batch -> all.add((Posted) batch));
+      all.sort(Comparator.comparingLong(Posted::number));
+      batches.clear();
+      batches.addAll(all);
     }
     size = batches.size();
   }
@@ -108,7 +118,7 @@ final class Mailbox implements Inbox {
     if (closed) {
       throw Gate.closed();
     }
-    batches.addLast(batch);
+    batches.addLast(new Posted(batch.commands(), batch.calls(), batch.isFromSystem(), ++posts));
     size = batches.size();
   }
 }

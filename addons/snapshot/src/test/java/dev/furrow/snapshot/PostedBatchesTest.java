@@ -73,6 +73,23 @@ class PostedBatchesTest {
   }
 
   @Test
+  void restoreKeepsTheOrderOfBatchesFromSystemsAndFromOutside() {
+    try (World world = World.create()) {
+      Inbox inbox = world.inbox();
+      inbox.submit(commands -> commands.spawn(new Echo(1)));
+      world.run(once(() -> inbox.submit(commands -> commands.spawn(new Echo(2)))));
+      try (Snapshot snapshot = Snapshot.of(world)) {
+        inbox.submit(commands -> commands.spawn(new Echo(3)));
+        snapshot.restore(world);
+      }
+      world.tick();
+
+      assertThat(world.query(Echo.class).stream().map(e -> world.get(e, Echo.class).tick()))
+          .containsExactly(1L, 2L, 3L);
+    }
+  }
+
+  @Test
   void fileHasWhatSystemsPosted() throws IOException {
     try (World world = echoing();
         World other = echoing()) {
