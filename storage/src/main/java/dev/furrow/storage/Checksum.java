@@ -1,21 +1,27 @@
 package dev.furrow.storage;
 
+import dev.furrow.Transient;
 import dev.furrow.archetype.Field;
+import dev.furrow.archetype.Layout;
+import dev.furrow.spi.Coding;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes a world's state: no ids, addresses, capacities or empty tables. Not cryptographic. */
 final class Checksum {
   private final Storage storage;
   private final ValueHash values = new ValueHash(this::add);
+  private final List<Coding<?, ?>> codecs;
   private long hash;
 
-  private Checksum(Storage storage) {
+  private Checksum(Storage storage, List<Coding<?, ?>> codecs) {
+    this.codecs = codecs;
     this.storage = storage;
   }
 
-  static long of(Storage storage) {
-    Checksum sum = new Checksum(storage);
+  static long of(Storage storage, List<Coding<?, ?>> codecs) {
+    Checksum sum = new Checksum(storage, codecs);
     for (Table table : storage.tables().inStorageOrder()) {
       if (!table.chunks.isEmpty()) {
         sum.add(table);
@@ -68,8 +74,22 @@ final class Checksum {
     }
     @Nullable Object[] objects = store.objects(chunk.id);
     for (int i = 0; i < chunk.count * store.layout().references(); i++) {
-      values.add(objects[i]);
+      Object object = objects[i];
+      values.add(object);
+      if (store.layout().kind() == Layout.Kind.OBJECT && object != null && keepsFields(object)) {
+        values.addFields(object);
+      }
     }
+  }
+
+  /** Returns whether a load gives an object's fields the values that they had. */
+  private boolean keepsFields(Object object) {
+    for (Coding<?, ?> codec : codecs) {
+      if (codec.type().isInstance(object)) {
+        return false;
+      }
+    }
+    return !object.getClass().isAnnotationPresent(Transient.class);
   }
 
   /** Adds nothing for an enabled row, so that it does not matter whether one was ever disabled. */

@@ -8,6 +8,7 @@ import dev.furrow.Entity;
 import dev.furrow.LimitException;
 import dev.furrow.archetype.ArchetypeGraph;
 import dev.furrow.archetype.Layout;
+import dev.furrow.spi.Coding;
 import dev.furrow.spi.Trail;
 import dev.furrow.storage.Gate.Lease;
 import dev.furrow.storage.Gate.Phase;
@@ -298,11 +299,16 @@ public final class Storage {
   }
 
   public long checksum() {
+    return checksum(List.of());
+  }
+
+  /** Does the same, and does not look into the objects that have one of these codecs. */
+  public long checksum(List<Coding<?, ?>> codecs) {
     Lease lease =
         gate.enterOrNest("A parallel() system cannot call checksum(). Call it between ticks.");
     try {
       settle();
-      return Checksum.of(this);
+      return Checksum.of(this, codecs);
     } finally {
       exit(lease);
     }

@@ -2,12 +2,17 @@ package dev.furrow.storage;
 
 import dev.furrow.Prefab;
 import dev.furrow.archetype.RecordType;
+import dev.furrow.archetype.UserCode;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +25,26 @@ final class ValueHash {
 
   private static final int MAX_DEPTH = 64;
 
+  private static final ClassValue<List<Field>> STATE =
+      new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+          return Stream.<Class<?>>iterate(
+                  type,
+                  owner -> owner != Object.class && UserCode.isOpen(owner),
+                  Class::getSuperclass)
+              .flatMap(owner -> Stream.of(owner.getDeclaredFields()))
+              .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0)
+              .filter(field -> !field.isSynthetic())
+              .sorted(Comparator.comparing(Field::getName))
+              .toList();
+        }
+      };
+
   private final LongConsumer words;
+
+  /** A transient object is null after a load, so inside a component's object they count alike. */
+  private boolean nullIsPresent;
 
   ValueHash(LongConsumer words) {
     this.words = words;
@@ -28,7 +52,7 @@ final class ValueHash {
 
   void add(@Nullable Object value) {
     switch (value) {
-      case null -> words.accept(-1);
+      case null -> words.accept(nullIsPresent ? -2 : -1);
       case String text -> {
         words.accept(text.length());
         text.chars().forEach(words::accept);
@@ -47,6 +71,13 @@ final class ValueHash {
         }
       }
     }
+  }
+
+  /** Adds the fields of a mutable component. It does not look into the objects that they hold. */
+  void addFields(Object component) {
+    nullIsPresent = true;
+    STATE.get(component.getClass()).forEach(field -> add(UserCode.read(field, component)));
+    nullIsPresent = false;
   }
 
   private void addContents(Object value) {

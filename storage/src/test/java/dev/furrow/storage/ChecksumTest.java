@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Entities;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -33,6 +35,25 @@ class ChecksumTest {
                     new Blue())
                 .map(ChecksumTest::checksumOf))
         .doesNotHaveDuplicates();
+  }
+
+  static class Purse implements Component {
+    int coins;
+    transient int shown;
+    final List<String> notes = new ArrayList<>();
+    Purse partner = this;
+  }
+
+  @Test
+  void mutableComponentCountsByItsFieldsThatAreNotTransient() {
+    Purse purse = new Purse();
+    long empty = checksumOf(purse);
+    purse.shown = 1;
+    assertThat(checksumOf(purse)).isEqualTo(empty);
+    purse.coins = 1;
+    long withCoin = checksumOf(purse);
+    purse.notes.add("owed");
+    assertThat(List.of(empty, withCoin, checksumOf(purse))).doesNotHaveDuplicates();
   }
 
   @Test

@@ -264,7 +264,7 @@ final class ArchetypeWorld extends EntityCalls implements World, Viewing.Source 
 
   @Override
   public long checksum() {
-    return storage.checksum();
+    return storage.checksum(catalogue.codecs());
   }
 
   @Override
