@@ -43,13 +43,22 @@ public interface World extends Edit, AutoCloseable {
    */
   <T extends Component> Subscription onSet(Class<T> type, Observer<? super T> observer);
 
-  /** Calls an observer with the old value, before a call or a command replaces it. */
+  /**
+   * Calls an observer with the old value, before a call or a command replaces it. Where a system's
+   * result replaces an object that the value holds, it is called when that system ends.
+   */
   <T extends Component> Subscription onReplace(Class<T> type, Observer<? super T> observer);
 
-  /** Calls an observer before an entity loses a component or a link, also by being destroyed. */
+  /**
+   * Calls an observer before an entity loses a component or a link, also by being destroyed or as
+   * the world closes.
+   */
   <T extends Component> Subscription onRemove(Class<T> type, Observer<? super T> observer);
 
-  /** Calls an observer before an entity is destroyed, ahead of those of its components. */
+  /**
+   * Calls an observer before an entity is destroyed or the world closes, ahead of those of its
+   * components.
+   */
   Subscription onDestroy(Observer.OfEntity observer);
 
   /**
@@ -144,21 +153,18 @@ public interface World extends Edit, AutoCloseable {
    */
   void tick(double seconds);
 
-  /**
-   * Ticks with a step of 1, for models that count steps and not seconds. If one uses {@link
-   * Group#FIXED_UPDATE}, give it a {@link Builder#fixedStep} of 1: at the default, most of the
-   * second is dropped.
-   */
+  /** Ticks with a step of 1, for models that count steps and not seconds. */
   default void tick() {
     tick(1);
   }
 
   /**
    * Returns a hash of every entity's handle, types, values, lists, links and disabled state in
-   * storage order, of record resources, and of the handles that come next. All NaNs count as one.
-   * An object that is not text, a box, an enum, a record, a list or an array counts only as
-   * present. It does not depend on threads, SIMD, the process, or the order in which types were
-   * first met.
+   * storage order, of record resources, and of the handles that come next. All NaNs count as one. A
+   * mutable component counts by its fields, unless it or they are transient or it has a codec. In a
+   * field, an object that is not text, a box, an enum, a record, a list or an array is not looked
+   * into. It does not depend on threads, SIMD, the process, or the order in which types were first
+   * met.
    */
   long checksum();
 
@@ -196,8 +202,9 @@ public interface World extends Edit, AutoCloseable {
   long memoryUsed();
 
   /**
-   * Destroys {@linkplain SystemObject system objects}, last first, and frees the world's memory and
-   * threads. Closing again does nothing.
+   * Destroys {@linkplain SystemObject system objects}, last first; calls the {@link #onDestroy} and
+   * {@link #onRemove} observers of every entity, and drops their commands; and frees the world's
+   * memory and threads. Closing again does nothing.
    */
   @Override
   void close();
@@ -210,7 +217,7 @@ public interface World extends Edit, AutoCloseable {
     private int threads;
     private @Nullable Executor pool;
     private double fixedStep = 1.0 / 60;
-    private int maxCatchUp = 16;
+    private int maxCatchUp = Integer.MAX_VALUE;
     private boolean simd = true;
     private long seed;
     private long memoryLimit = Long.MAX_VALUE;
@@ -248,8 +255,8 @@ public interface World extends Edit, AutoCloseable {
     }
 
     /**
-     * Sets the most steps that a fixed-step group takes in one tick. Any more are dropped. Default:
-     * 16.
+     * Sets the most steps that a fixed-step group takes in one tick. Any more are dropped, which
+     * keeps a loop that passes real time from falling ever further behind. Default: no limit.
      */
     public Builder maxCatchUp(int steps) {
       if (steps < 1) {

@@ -127,6 +127,12 @@ public interface Host {
   /** Sets and removes types that have keys, in one move. It throws if the entity is dead. */
   void change(Entity entity, List<StoredType.Value> set, List<StoredType> removed);
 
+  /** Calls the {@code onRemove} observers of a value that a restore is about to drop. */
+  void abandon(Entity entity, StoredType type);
+
+  /** Makes a type's default, or returns null if it has none. */
+  @Nullable Component defaultOf(StoredType type);
+
   /**
    * Spawns entities and their prefabs' descendants: all of them, or none.
    *

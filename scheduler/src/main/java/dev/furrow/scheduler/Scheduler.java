@@ -270,12 +270,12 @@ public final class Scheduler {
   }
 
   /**
-   * Closes the add-ons and destroys the system objects, last first, and then closes the world,
-   * whichever of them throws.
+   * Closes the add-ons and destroys the system objects, last first, tells the observers, and then
+   * closes the world, whichever of them throws.
    */
   public void close(Runnable closeWorld) {
     gate.enterBetweenTicks("A system cannot call close(). Call it between ticks.").exit();
-    Deque<Runnable> lastly = new ArrayDeque<>(List.of(closeWorld));
+    Deque<Runnable> lastly = new ArrayDeque<>(List.of(this::tellOfClosing, closeWorld));
     Deque<Extension> addOns = new ArrayDeque<>(storage.extensions().beginClosing());
     Control.runAll(() -> {
       if (!addOns.isEmpty() && !gate.isClosed()) {
@@ -291,6 +291,19 @@ public final class Scheduler {
   public void stop() {
     mailbox.close();
     executor.close();
+  }
+
+  /** The observers' commands are dropped, since no observer would hear of what those made. */
+  private void tellOfClosing() {
+    if (storage.observers().seeEndings()) {
+      var _ =
+          storage.change(() -> {
+            storage.observers().closing();
+            queue.throwFailure();
+            queue.clear();
+            return true;
+          });
+    }
   }
 
   private void stopWatching() {

@@ -10,6 +10,7 @@ import dev.furrow.spi.Ticks;
 import dev.furrow.spi.image.Counters;
 import dev.furrow.storage.Gate;
 import dev.furrow.storage.Gate.Phase;
+import dev.furrow.storage.HeldObjects;
 import dev.furrow.storage.Storage;
 import dev.furrow.storage.Watch;
 import dev.furrow.storage.events.Events;
@@ -198,7 +199,7 @@ final class Ticker {
     setCurrent(frame.tick());
     Phase outer = gate.switchTo(Phase.TICKING);
     try {
-      executor.run(section, frame, Decision.RUNS);
+      execute(section, frame, Decision.RUNS);
       apply();
     } finally {
       setCurrent(before);
@@ -236,7 +237,7 @@ final class Ticker {
     }
 
     Hearing tracer = tracer();
-    if (tracer != null) {
+    if (tracer != null || replaceObservedObjects(sections)) {
       sections = Section.singly(sections);
     }
     Frame frame = new Frame(group.name, tick, completed, recorded);
@@ -249,7 +250,7 @@ final class Ticker {
       if (first.syncs && decision == Decision.RUNS) {
         apply(group);
       }
-      executor.run(sections.get(i), frame, decision);
+      execute(sections.get(i), frame, decision);
       if (tracer != null) {
         tracer.afterSystem(first);
       }
@@ -259,6 +260,29 @@ final class Ticker {
     }
     apply(group);
     group.runs++;
+  }
+
+  private void execute(Section section, Frame frame, Decision decision) {
+    if (!storage.observers().seeObjects() || !replacesObservedObjects(section)) {
+      executor.run(section, frame, decision);
+      return;
+    }
+    try (var _ = HeldObjects.open(storage)) {
+      executor.run(section, frame, decision);
+    }
+    queue.throwFailure();
+  }
+
+  /** Such systems run one at a time, or an object that one makes and the next drops is missed. */
+  private boolean replaceObservedObjects(List<Section> sections) {
+    return storage.observers().seeObjects()
+        && sections.stream().anyMatch(this::replacesObservedObjects);
+  }
+
+  private boolean replacesObservedObjects(Section section) {
+    return section.systems.stream()
+        .flatMap(system -> system.body.access().writes().stream())
+        .anyMatch(storage.observers()::seeObjectsOf);
   }
 
   private void deliver(CommandBuffer batch) {
@@ -346,7 +370,7 @@ final class Ticker {
     storage.markPendingChanges();
     int mark = queue.mark();
     try {
-      executor.run(section, frame, Decision.RUNS);
+      execute(section, frame, Decision.RUNS);
     } catch (RuntimeException | Error e) {
       // The outer system may catch this and go on.
       queue.dropAfter(mark);

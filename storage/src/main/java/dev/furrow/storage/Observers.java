@@ -89,6 +89,12 @@ public final class Observers {
   /** How many observations destroying an entity can reach. */
   private int ofEndings;
 
+  /** The types that hold objects, once for each observer of their replacement. */
+  private final List<Class<?>> withObjects = new ArrayList<>();
+
+  /** Null but while a system that returns one of those runs. */
+  @Nullable HeldObjects heldObjects;
+
   Observers(Storage storage) {
     this.storage = storage;
   }
@@ -132,8 +138,44 @@ public final class Observers {
     return count > 0;
   }
 
-  boolean seeEndings() {
+  /** Returns whether any observer hears of removals or of destroyed entities. */
+  public boolean seeEndings() {
     return ofEndings > 0;
+  }
+
+  /** Returns whether {@link #seeObjectsOf} holds for any type. */
+  public boolean seeObjects() {
+    return !withObjects.isEmpty();
+  }
+
+  /** Returns whether a type holds objects, and an observer hears when they are replaced. */
+  public boolean seeObjectsOf(Class<?> type) {
+    return withObjects.contains(type);
+  }
+
+  /** Tells of every entity as if it were about to be destroyed, and changes nothing. */
+  public void closing() {
+    for (Table table : storage.tables().inStorageOrder()) {
+      for (TableChunk chunk : table.chunks) {
+        for (int row = 0; row < chunk.count; row++) {
+          removing(chunk.handle(row), table, null);
+        }
+      }
+    }
+  }
+
+  /** Tells of a value that is about to go by other means than a removal. */
+  public void losing(Store store, long handle) {
+    tell(Moment.REMOVE, store, handle);
+  }
+
+  /** Tells of a value that a system's result has replaced. */
+  void replaced(Store store, long handle, Object old) {
+    for (Observation observation : store.observations) {
+      if (observation.moment == Moment.REPLACE) {
+        call(observation, handle, old);
+      }
+    }
   }
 
   /** Comes after a spawn. */
@@ -150,6 +192,9 @@ public final class Observers {
   void replacing(long handle, Table before, Parts parts) {
     for (int i = 0; any() && i < before.stores.length; i++) {
       Store store = before.stores[i];
+      if (heldObjects != null) {
+        heldObjects.setting(store, handle);
+      }
       if (store.observations.length != 0
           && store.links == null
           && parts.replaces(store, storage.index.locate(handle))) {
@@ -161,6 +206,11 @@ public final class Observers {
   /** Comes after parts were given to an entity that was of a table. */
   void given(long handle, Table before, Parts parts) {
     if (any()) {
+      for (int i = 0; heldObjects != null && i < before.stores.length; i++) {
+        if (parts.has(before.stores[i])) {
+          heldObjects.set(before.stores[i], handle);
+        }
+      }
       for (Store store : storage.tableOf(handle).stores) {
         if (store.observations.length != 0 && store.links == null && parts.has(store)) {
           if (!before.has(store)) {
@@ -235,6 +285,10 @@ public final class Observers {
     } else {
       store.observations = all.toArray(new Observation[0]);
       storage.catalog().review(store);
+      if (observation.moment == Moment.REPLACE && store.layout().references() > 0) {
+        Class<?> type = store.layout().type();
+        var _ = present ? withObjects.add(type) : withObjects.remove(type);
+      }
     }
     return observation;
   }

@@ -8,6 +8,7 @@ import dev.furrow.Entity;
 import dev.furrow.Scheduled;
 import dev.furrow.Tick;
 import dev.furrow.World;
+import dev.furrow.archetype.Defaults;
 import dev.furrow.archetype.Field;
 import dev.furrow.archetype.Layout;
 import dev.furrow.query.CodeAnalyser;
@@ -57,6 +58,7 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One world, as its add-ons see it. */
@@ -223,6 +225,21 @@ final class WorldHost implements Host {
     var _ =
         storage.change(
             () -> storage.edits().rearrange(storage.living(entity, "change"), set, removed));
+  }
+
+  @Override
+  public void abandon(Entity entity, StoredType type) {
+    var _ =
+        storage.change(() -> {
+          storage.observers().losing((Store) type, storage.living(entity, "release"));
+          return true;
+        });
+  }
+
+  @Override
+  public @Nullable Component defaultOf(StoredType type) {
+    Supplier<Component> maker = Defaults.of(type.valueClass());
+    return maker == null ? null : maker.get();
   }
 
   @Override

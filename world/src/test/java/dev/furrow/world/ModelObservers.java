@@ -6,11 +6,15 @@ import dev.furrow.Observer;
 import dev.furrow.Subscription;
 import dev.furrow.World;
 import dev.furrow.world.ModelLinks.Edge;
+import dev.furrow.world.ModelParts.Label;
 import dev.furrow.world.ModelParts.Ping;
 import dev.furrow.world.Parts.Frozen;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** The {@link Model}'s observers. A change reaches them by type name, and then as registered. */
@@ -64,6 +68,27 @@ final class ModelObservers {
 
   void replacing(Entity entity, Set<Class<?>> types) {
     among(entity, types).forEach(type -> tell(Moment.REPLACE, entity, type));
+  }
+
+  /** Returns the values, in storage order, of the one type with objects that systems write. */
+  Map<Entity, Label> labels() {
+    Map<Entity, Label> labels = new LinkedHashMap<>();
+    if (listeners.stream().anyMatch(l -> l.moment == Moment.REPLACE && l.type == Label.class)) {
+      for (Entity entity : ModelFilter.everything(true).entities(model)) {
+        if (model.typesOf(entity).contains(Label.class)) {
+          labels.put(entity, model.get(entity, Label.class));
+        }
+      }
+    }
+    return labels;
+  }
+
+  void replacedSince(Map<Entity, Label> labels) {
+    labels.forEach((entity, old) -> {
+      if (!Objects.equals(old.text(), model.get(entity, Label.class).text())) {
+        tell(Moment.REPLACE, entity, Label.class, old);
+      }
+    });
   }
 
   void given(Entity entity, Set<Class<?>> before, Set<Class<?>> types) {

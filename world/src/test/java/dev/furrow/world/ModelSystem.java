@@ -4,6 +4,7 @@ import static dev.furrow.spi.Internals.INTERNALS;
 
 import dev.furrow.Entity;
 import dev.furrow.SystemSpec;
+import dev.furrow.world.ModelParts.Label;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -56,6 +57,7 @@ record ModelSystem(String name, SystemSpec spec, Runnable start, Runnable readin
     List<Class<?>> needed = neededBy(rows, watches);
     Runnable reading =
         () -> {
+          Map<Entity, Label> labels = model.observers.labels();
           List<Entity> entities = new ArrayList<>(filter.entities(model));
           if (parentsFirst) {
             Map<Entity, Integer> depths = new HashMap<>();
@@ -72,6 +74,7 @@ record ModelSystem(String name, SystemSpec spec, Runnable start, Runnable readin
               watches.forEach(watch -> watch.unseen().remove(e));
             }
           }
+          model.observers.replacedSince(labels);
         };
     SystemSpec spec = filter.applyTo(rows.spec);
     for (var watch : watches) {

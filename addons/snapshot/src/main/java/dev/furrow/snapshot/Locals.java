@@ -1,5 +1,6 @@
 package dev.furrow.snapshot;
 
+import dev.furrow.Component;
 import dev.furrow.Entity;
 import dev.furrow.Requires;
 import dev.furrow.Transient;
@@ -75,9 +76,8 @@ final class Locals {
       LocalValues values = types.get(i);
       LongList handles = holders(values.type);
       for (int at = 0; at < handles.size(); at++) {
-        long handle = handles.get(at);
-        if (!values.has(handle) && !isRequired(values.type.valueClass(), typesOf(handle))) {
-          host.change(new Entity(handle), List.of(), List.of(values.type));
+        if (!values.has(handles.get(at))) {
+          forget(handles.get(at), values.type);
         }
       }
       values.putBack();
@@ -100,8 +100,22 @@ final class Locals {
   }
 
   private void release(long handle, StoredType type) {
-    if (!isRequired(type.valueClass(), typesOf(handle))) {
+    if (isRequired(type.valueClass(), typesOf(handle))) {
+      host.abandon(new Entity(handle), type);
+    } else {
       var _ = host.edit().remove(new Entity(handle), type.valueClass());
+    }
+  }
+
+  /** The value that came back with the frame has been released since. */
+  private void forget(long handle, StoredType type) {
+    if (!isRequired(type.valueClass(), typesOf(handle))) {
+      host.change(new Entity(handle), List.of(), List.of(type));
+      return;
+    }
+    Component fresh = host.defaultOf(type);
+    if (fresh != null) {
+      host.change(new Entity(handle), List.of(new StoredType.Value(type, fresh)), List.of());
     }
   }
 

@@ -14,6 +14,7 @@ import dev.furrow.Entity;
 import dev.furrow.EventReader;
 import dev.furrow.Group;
 import dev.furrow.Name;
+import dev.furrow.Requires;
 import dev.furrow.Rng;
 import dev.furrow.Tick;
 import dev.furrow.Transient;
@@ -59,6 +60,16 @@ import org.junit.jupiter.api.Test;
 class RollbackTest {
   @Transient
   record Sprite(int frame, Object texture) implements Component {}
+
+  @Transient
+  record Voice(int channel) implements Component {
+    Voice() {
+      this(-1);
+    }
+  }
+
+  @Requires(Voice.class)
+  record Singer() implements Component {}
 
   record Label(String text) implements Component {}
 
@@ -134,6 +145,24 @@ class RollbackTest {
     assertThat(world.query(Sprite.class).entities()).containsExactlyInAnyOrder(changed, gained);
     assertThat(world.isAlive(died)).isTrue();
     assertThat(released).containsExactly(3, 4, 50);
+  }
+
+  @Test
+  void requiredLocalComponentIsReleasedOnceAndComesBackAsItsDefault() {
+    List<Integer> released = new ArrayList<>();
+    world.onRemove(Voice.class, (_, voice, _) -> released.add(voice.channel()));
+    Entity stays = world.spawn(new Singer(), new Voice(1));
+    Entity died = world.spawn(new Singer(), new Voice(2));
+    try (Snapshot snapshot = Snapshot.of(world)) {
+      world.destroy(died);
+      world.spawn(new Singer(), new Voice(3));
+
+      snapshot.restore(world);
+    }
+
+    assertThat(released).containsExactly(2, 3);
+    assertThat(world.get(stays, Voice.class)).isEqualTo(new Voice(1));
+    assertThat(world.get(died, Voice.class)).isEqualTo(new Voice());
   }
 
   @Test
