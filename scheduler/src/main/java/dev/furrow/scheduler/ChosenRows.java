@@ -9,6 +9,8 @@ import dev.furrow.spi.RowSystem;
 import dev.furrow.spi.StoredChunk;
 import dev.furrow.spi.SystemDefinition;
 import dev.furrow.storage.Gate;
+import dev.furrow.storage.Observers;
+import dev.furrow.storage.Storage;
 import dev.furrow.storage.TableChunk;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ final class ChosenRows implements RowSystem {
   private final BoundSystem system;
   private final RowsBody body;
   private final Gate gate;
+  private final Observers observers;
   private final @Nullable String sideEffect;
   private final IntFunction<Workspace> workspaces;
 
@@ -28,12 +31,13 @@ final class ChosenRows implements RowSystem {
       SystemDefinition definition,
       Class<?> owned,
       Binder binder,
-      Gate gate,
+      Storage storage,
       IntFunction<Workspace> workspaces) {
     Binder.checkKeepsToItsRow(definition);
     this.system = new BoundSystem(definition, binder);
     this.body = (RowsBody) system.body;
-    this.gate = gate;
+    this.gate = storage.gate();
+    this.observers = storage.observers();
     this.workspaces = workspaces;
     this.sideEffect =
         body.sideEffect() != null ? body.sideEffect() : Binder.readsOwned(definition, owned);
@@ -52,7 +56,19 @@ final class ChosenRows implements RowSystem {
 
   @Override
   public void begin(Tick tick) throws Exception {
+    if (observers.seeObjects()) {
+      body.access().writes().forEach(this::checkUnobserved);
+    }
     body.prepare(tick);
+  }
+
+  /** Its rows come one or a few at a time, with no end at which to look for replaced objects. */
+  private void checkUnobserved(Class<?> type) {
+    if (observers.seeObjectsOf(type)) {
+      throw new IllegalStateException(
+          "%s returns %s, and onReplace would not hear of the objects that it replaces. Schedule it as a system, or call set() in a Logic."
+              .formatted(system.name, type.getSimpleName()));
+    }
   }
 
   @Override

@@ -154,7 +154,7 @@ public final class Scheduler {
   }
 
   public RowSystem bindRows(SystemDefinition system, Class<?> owned) {
-    return new ChosenRows(system, owned, binder, gate, this::workspaceForChosenRows);
+    return new ChosenRows(system, owned, binder, storage, this::workspaceForChosenRows);
   }
 
   public VectorMethod vectorise(

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.furrow.Commands;
+import dev.furrow.Component;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.SystemException;
@@ -59,6 +60,17 @@ class ParallelTest extends InWorld {
 
   static Position twice(Position p) {
     return new Position(p.x() * 2);
+  }
+
+  record Motto(String text) implements Component {}
+
+  @Test
+  void functionWhoseReplacedObjectsAnObserverWouldMissIsRefused() {
+    SystemSpec shout = each((Motto motto) -> new Motto(motto.text() + "!"));
+    logics.spawn(draft -> draft.set(new Motto("on")).add(Logic.of(shout)));
+    world.tick();
+    world.onReplace(Motto.class, (_, _, _) -> {});
+    assertThatThrownBy(world::tick).hasMessageContaining("onReplace would not hear");
   }
 
   @Test
