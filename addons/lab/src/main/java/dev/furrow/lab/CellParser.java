@@ -36,6 +36,19 @@ final class CellParser {
     return one.get(0);
   }
 
+  /** Drops outer spaces, and also the no-break ones that come with cells from a web page. */
+  static String stripped(String cell) {
+    int from = 0;
+    int to = cell.length();
+    while (from < to && isSpace(cell.charAt(from))) {
+      from++;
+    }
+    while (from < to && isSpace(cell.charAt(to - 1))) {
+      to--;
+    }
+    return cell.substring(from, to);
+  }
+
   /** Sets a row from a cell, or throws {@link WrongCell}. */
   void read(Cells column, int row, char[] text, int from, int length, boolean isQuoted) {
     Kind kind = column.kind;
@@ -125,7 +138,7 @@ final class CellParser {
       column.set(row, textOf(raw, isQuoted));
       return;
     }
-    String cell = column.kind == Kind.CHAR ? textOf(raw, isQuoted) : raw.strip();
+    String cell = column.kind == Kind.CHAR ? textOf(raw, isQuoted) : stripped(raw);
     String lower = cell.toLowerCase(Locale.ROOT);
     if (column.field.isBoxed() && MISSING.contains(lower)) {
       column.set(row, null);
@@ -198,7 +211,7 @@ final class CellParser {
     if (isQuoted) {
       return Formulas.unguarded(cell);
     }
-    String text = cell.strip();
+    String text = stripped(cell);
     if (text.startsWith("\"")) {
       throw new WrongCell(cell, "has a space before its opening quote. Remove that.");
     }
@@ -208,6 +221,10 @@ final class CellParser {
       }
     }
     return Formulas.unguarded(text);
+  }
+
+  private static boolean isSpace(char c) {
+    return (c <= ' ' || c >= '\u00A0') && (Character.isWhitespace(c) || Character.isSpaceChar(c));
   }
 
   private static String nameOf(Kind kind) {

@@ -36,7 +36,7 @@ final class CsvRows implements Closeable {
     this.in = new EndWatch(Files.newInputStream(path));
     try {
       byte[] start = in.readNBytes(Dialect.START_BYTES);
-      Dialect dialect = Dialect.find(file, start, matching);
+      Dialect dialect = Dialect.find(file, start, shape, matching);
       loader = new Loader(file, dialect, shape, mark);
       InputStream whole = new SequenceInputStream(new ByteArrayInputStream(start), in);
       CsvReader<Boolean> reader =

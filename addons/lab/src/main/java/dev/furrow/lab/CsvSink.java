@@ -53,6 +53,12 @@ final class CsvSink implements Sink, QuoteStrategy {
     writer.flush();
   }
 
+  /** A row of one empty cell would be an empty line, which readers skip. */
+  @Override
+  public boolean quoteNull(int line, int column) {
+    return isText.length == 1;
+  }
+
   @Override
   public boolean quoteEmpty(int line, int column) {
     return true;
@@ -72,7 +78,7 @@ final class CsvSink implements Sink, QuoteStrategy {
       }
       hasAccents |= c >= Dialect.FIRST_ACCENT;
     }
-    return text.strip().length() != text.length()
+    return CellParser.stripped(text).length() != text.length()
         || Totals.labels(text)
         || (hasAccents && !Normalizer.isNormalized(text, Normalizer.Form.NFC));
   }

@@ -4,12 +4,14 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one file is laid out. Its header is the first line that, at one of the separators, names all
@@ -31,8 +33,10 @@ record Dialect(
   private static final int START_LINES = 200;
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final Pattern PADDED_QUOTE = Pattern.compile("[,;\t|\n] ++\"|\" ++[,;\t|\n]");
+  private static final Pattern ENCLOSED =
+      Pattern.compile("\"[^\"]*+\"?|\\([^()]*+\\)|\\[[^\\[\\]]*+]");
 
-  static Dialect find(String file, byte[] start, Matching matching) {
+  static Dialect find(String file, byte[] start, Shape shape, Matching matching) {
     List<String> lines = linesOf(start);
     String text = String.join("\n", lines) + "\n";
     boolean isPadded = PADDED_QUOTE.matcher("\n" + text).find();
@@ -47,11 +51,19 @@ record Dialect(
       for (char separator : SEPARATORS) {
         List<String> header = firstRecord(text, at, reader(separator, isPadded));
         Matching.Result result = matching.match(header);
-        if (result.problem() == null) {
-          return new Dialect(separator, line, isPadded, header, result.fields());
+        String wrong = result.problem();
+        if (wrong == null && shape.fields.size() == 1) {
+          wrong = doubtOf(lines.get(line), header, separator);
+        }
+        if (wrong == null) {
+          // Spreadsheets put no quotes around the decimal commas of a lone column.
+          boolean isLoneFraction =
+              header.size() == 1 && shape.fields.getFirst().kind().isFraction();
+          return new Dialect(
+              isLoneFraction ? '\t' : separator, line, isPadded, header, result.fields());
         } else if (result.known() > mostKnown) {
           mostKnown = result.known();
-          problem = "%s, line %d: %s".formatted(file, line + 1, result.problem());
+          problem = "%s, line %d: %s".formatted(file, line + 1, wrong);
         }
       }
     }
@@ -60,6 +72,19 @@ record Dialect(
 
   CsvReaderBuilder reader() {
     return reader(separator, isPadded);
+  }
+
+  /**
+   * One name proves little of a separator. At commas, "mass, kg;name" seems to have a column
+   * "mass", whose cells would lose their decimals.
+   */
+  private static @Nullable String doubtOf(String line, List<String> header, char separator) {
+    String bare = ENCLOSED.matcher(line).replaceAll("");
+    boolean hasAnother =
+        SEPARATORS.stream().anyMatch(other -> other != separator && bare.indexOf(other) >= 0);
+    return hasAnother && (separator == ',' || header.size() == 1)
+        ? "The header's separator is unclear. Put quotes around a name that holds one, and brackets around a unit."
+        : null;
   }
 
   private static CsvReaderBuilder reader(char separator, boolean isPadded) {
@@ -88,7 +113,7 @@ record Dialect(
     try {
       var rest = new StringReader(text);
       var _ = rest.skip(at);
-      return reader.ofCsvRecord(rest).stream()
+      return reader.build(CsvRecordHandler.of(each -> each.maxFields(START_BYTES)), rest).stream()
           .findFirst()
           .map(CsvRecord::getFields)
           .orElse(List.of());

@@ -43,8 +43,12 @@ enum Kind {
     return this == BYTE || this == SHORT || this == INT || this == LONG;
   }
 
+  boolean isFraction() {
+    return this == FLOAT || this == DOUBLE;
+  }
+
   boolean isNumber() {
-    return isWhole() || this == FLOAT || this == DOUBLE;
+    return isWhole() || isFraction();
   }
 
   /** Returns whether its values are written as text. */

@@ -55,7 +55,9 @@ final class Loader extends CsvCallbackHandler<Boolean> {
   void finish(boolean endsWithQuote) {
     // The parser takes all that follows a stray quote for one cell.
     if (endsQuoted && !endsWithQuote) {
-      throw wrongRow(line, "A quote opens here, and is never closed. Close or remove it.");
+      throw wrongRow(
+          Math.max(rowLine, dialect.linesAbove() + 1),
+          "A quote opens here, and is never closed. Close or remove it.");
     } else if (isTotal) {
       throw wrongRow(
           rowLine, "This looks like a row of totals. Remove it, or put its first cell in quotes.");
@@ -133,7 +135,7 @@ final class Loader extends CsvCallbackHandler<Boolean> {
       }
     } else if (!isBlank(text, from, length, isQuoted)) {
       throw new TableException(
-          "%s, line %d, column %d: The header has only %d columns. Put quotes around a cell that holds a separator."
+          "%s, line %d, column %d: The header ends at column %d. Put quotes around a cell that holds a separator."
               .formatted(file, line, column + 1, width));
     }
   }

@@ -26,7 +26,11 @@ final class Numerals {
   private static final Pattern WITH_COMMA = withMark(',');
 
   /** A cell, for a message about another. */
-  private record Seen(String place, String cell) {}
+  private record Seen(String place, String cell) {
+    TableException refusal() {
+      return new TableException(place + ": " + ambiguous(cell).getMessage());
+    }
+  }
 
   private final char separator;
   private final boolean isStated;
@@ -35,6 +39,9 @@ final class Numerals {
   private char mark;
   private String shownBy = "as stated";
   private boolean hasThousands;
+
+  /** A whole number such as 2.000, which is more often two thousand than two. */
+  private @Nullable Seen doubtful;
 
   /**
    * @param place names the cell being read
@@ -72,10 +79,13 @@ final class Numerals {
 
   /** Throws unless the file has borne out each mark that was taken for a decimal one. */
   void finish() {
-    char known = mark != UNKNOWN ? mark : separator == ';' ? ',' : '.';
+    if (mark == UNKNOWN && doubtful != null) {
+      throw doubtful.refusal();
+    }
+    char known = mark != UNKNOWN ? mark : usualMark();
     assumed.forEach((taken, seen) -> {
       if (taken != known) {
-        throw new TableException(seen.place + ": " + ambiguous(seen.cell).getMessage());
+        throw seen.refusal();
       }
     });
   }
@@ -94,15 +104,23 @@ final class Numerals {
       return shows(cell, needed);
     }
     char only = text.indexOf('.') >= 0 ? '.' : ',';
-    if (mark == UNKNOWN && isWhole && only == separator) {
+    boolean isThousands = only == separator || (only != usualMark() && !text.endsWith("000"));
+    if (mark == UNKNOWN && isWhole && isThousands) {
       return shows(cell, other(only));
     } else if (mark == UNKNOWN) {
+      if (isWhole && separator != ',' && doubtful == null) {
+        doubtful = new Seen(place.get(), cell);
+      }
       assumed.computeIfAbsent(only, _ -> new Seen(place.get(), cell));
       return only;
     } else if (mark == only || isStated || isWhole || hasThousands) {
       return mark;
     }
     throw ambiguous(cell);
+  }
+
+  private char usualMark() {
+    return separator == ';' ? ',' : '.';
   }
 
   private char shows(String cell, char needed) {

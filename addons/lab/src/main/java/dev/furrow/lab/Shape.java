@@ -7,7 +7,10 @@ import static java.util.stream.Collectors.joining;
 import dev.furrow.Entity;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A record as the columns of a table, with nested records flattened. Any thread may use it. */
 final class Shape {
+  /** A handle has fewer slots for arguments than a constructor, and a double takes two. */
+  private static final int MOST_MEMBERS = 125;
+
   private static final ClassValue<Shape> OF_CLASS =
       new ClassValue<>() {
         @Override
@@ -127,17 +133,39 @@ final class Shape {
         Stream.of(part.getRecordComponents())
             .map(RecordComponent::getType)
             .toArray(Class<?>[]::new);
-    MethodHandle made =
-        MethodHandles.lookup().unreflectConstructor(open(part.getDeclaredConstructor(members)));
-    made = MethodHandles.dropArguments(made, members.length, Cells[].class, int.class);
+    Constructor<?> constructor = open(part.getDeclaredConstructor(members));
     List<MethodHandle> readers = new ArrayList<>();
     for (Class<?> member : members) {
       readers.add(builderOf(member, used));
     }
+    if (members.length > MOST_MEMBERS) {
+      MethodType general =
+          methodType(Object.class, Constructor.class, List.class, Cells[].class, int.class);
+      MethodHandle reflect = MethodHandles.lookup().findStatic(Shape.class, "reflect", general);
+      return MethodHandles.insertArguments(reflect, 0, constructor, readers)
+          .asType(methodType(part, Cells[].class, int.class));
+    }
+    MethodHandle made = MethodHandles.lookup().unreflectConstructor(constructor);
+    made = MethodHandles.dropArguments(made, members.length, Cells[].class, int.class);
     for (int i = members.length - 1; i >= 0; i--) {
       made = MethodHandles.foldArguments(made, i, readers.get(i));
     }
     return made;
+  }
+
+  @SuppressWarnings("UnusedMethod") // A handle calls it.
+  private static Object reflect(
+      Constructor<?> constructor, List<MethodHandle> readers, Cells[] columns, int row)
+      throws Throwable {
+    Object[] arguments = new Object[readers.size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = readers.get(i).invoke(columns, row);
+    }
+    try {
+      return constructor.newInstance(arguments);
+    } catch (InvocationTargetException e) {
+      throw requireNonNull(e.getCause());
+    }
   }
 
   private static MethodHandle readerOf(Class<?> type, int column)

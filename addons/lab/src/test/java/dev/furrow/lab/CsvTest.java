@@ -73,6 +73,8 @@ class CsvTest {
         CLEAN.replace("\n", "\n\n,,,\n  \n\"\",\"\"\n"),
         CLEAN.replace("\n", ",\n"),
         CLEAN.replace(",", " , "),
+        CLEAN.replace(",", "\u00A0,"),
+        CLEAN.replace("\n", ",a".repeat(20_000) + "\n"),
         "\"Bodies\" of 2027; by mass, x and y\n\n" + CLEAN,
         "A 12\" model,\"unclosed\n" + CLEAN,
         "sep=;\n" + CLEAN.replace(',', ';'),
@@ -120,7 +122,7 @@ class CsvTest {
           name,mass,x,y/A,1.5,5%,3            @ '5%' is not a number
           name,mass,x,y/A,1.5,1e999,3         @ '1e999' is too large for a double
           name,mass,x,y/A,1,2                 @ line 2, column 4 (y): The row ends
-          name,mass,x,y/A,1,5,2,3             @ line 2, column 5: The header has only 4
+          name,mass,x,y/A,1,5,2,3             @ line 2, column 5: The header ends at column 4
           name;mass;x;y/A;1.234;2;3           @ line 2, column 2 (mass): '1.234' is ambiguous
           name,mass,x,y/A,1,"1,234",3         @ line 2, column 3 (x): '1,234' is ambiguous
           name;mass;x;y/A;1.234;2;3/B;1,5;2;3 @ line 2, column 2 (mass): '1.234' is ambiguous
@@ -132,6 +134,8 @@ class CsvTest {
           name,mass,x,y,X/A,1,2,3,4           @ Columns 3 and 5, 'x' and 'X', both name position.x
           A,1,2,3                             @ lines is a header
           mass,x,y,name/1,2,3,"A/1,2,3,B/     @ line 2: A quote opens here
+          mass,x,y, "name"/1,2,3, "A/1,2,3,B/ @ line 2: A quote opens here
+          name,mass,x, "y"/A,1,2,3/B,1,two,3/ @ line 3, column 3 (x)
           name,mass,x,y/"A"B,1,2,3            @ line 2: A quote is out of place
           name,mass,x,y/A,1,2,3/Total,1,2,3   @ line 3: This looks like a row of totals
           //                                  @ is empty
@@ -165,6 +169,40 @@ class CsvTest {
       assertThatThrownBy(() -> csv("a,b\n" + wrong + ",1").read(Count.class))
           .hasMessageContaining("is not a whole number from -2147483648 to 2147483647");
     }
+  }
+
+  @Test
+  void wholeNumberIsNotTakenForAThousandthOfItself() throws IOException {
+    assertThat(csv("a;b\n1.234;2.000").read(Count.class)).containsExactly(new Count(1234, 2000));
+    assertThat(csv("a\tb\n12,500\t1").read(Count.class)).containsExactly(new Count(12_500, 1));
+    assertThat(csv("a\tb\n2.000\t1.0").read(Count.class)).containsExactly(new Count(2, 1));
+    for (String text : List.of("a\tb\n2.000\t1", "a;b\n2,000;1", "a|b\n2.000|1")) {
+      assertThatThrownBy(() -> csv(text).read(Count.class)).hasMessageContaining("is ambiguous");
+    }
+  }
+
+  @Test
+  void recordOfOneFieldFindsTheFilesOwnSeparator() throws IOException {
+    for (String text :
+        List.of(
+            "name\nOak",
+            "\tname\n0\tOak",
+            "#\tname\n0\tOak",
+            "name;mass, kg\nOak;1,5",
+            "name,\"a;b\",c (d; e)\nOak,1,2")) {
+      assertThat(csv(text).read(Name.class)).as(text).containsExactly(new Name("Oak"));
+    }
+    assertThatThrownBy(() -> csv("mass, kg;name\n1,5;Oak").read(Mass.class))
+        .hasMessageContaining("line 1: The header's separator is unclear");
+  }
+
+  @Test
+  void loneColumnMayHaveEitherDecimalMark() throws IOException {
+    for (String text : List.of("mass\n1,5\n2,125\n", "mass\n1.5\n2.125", "mass,\n1.5,\n2.125,")) {
+      assertThat(csv(text).read(Mass.class)).containsExactly(new Mass(1.5), new Mass(2.125));
+    }
+    assertThatThrownBy(() -> csv("mass\n2,125").read(Mass.class))
+        .hasMessageContaining("is ambiguous");
   }
 
   @Test

@@ -45,7 +45,7 @@ class RoundTripTest {
   private static final List<String> BITS =
       List.of(
           "=", "+", "-", "@", "'", "\"", ",", ";", "\t", "\n", "\r", " ", "a", "1", "é", "e\u0301",
-          "😀", "#", "|", "NA", "Total");
+          "😀", "#", "|", "NA", "Total", "\u00A0");
   private static final double[] AWKWARD = {
     0,
     -0.0,
