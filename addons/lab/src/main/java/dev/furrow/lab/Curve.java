@@ -8,6 +8,7 @@ final class Curve {
   private static final int MOST_POINTS = 4096;
 
   /**
+   * @param mean NaN if no value at this x is finite
    * @param squares the sum of the squared distances from the mean
    */
   record Point(double x, double mean, double squares, long count) {
@@ -16,6 +17,9 @@ final class Curve {
     }
 
     private Point plus(Point other) {
+      if (count == 0 || other.count == 0) {
+        return count == 0 ? other : this;
+      }
       double share = (double) other.count / (double) (count + other.count);
       double apart = other.mean - mean;
       return new Point(
@@ -30,8 +34,8 @@ final class Curve {
   private double bucket;
 
   void add(double x, double y) {
-    if (Double.isFinite(x) && Double.isFinite(y)) {
-      put(new Point(x, y, 0, 1));
+    if (Double.isFinite(x)) {
+      put(Double.isFinite(y) ? new Point(x, y, 0, 1) : new Point(x, Double.NaN, 0, 0));
     }
     if (points.size() > MOST_POINTS) {
       bucket = Math.max(2 * bucket, (points.lastKey() - points.firstKey()) / MOST_POINTS * 2);

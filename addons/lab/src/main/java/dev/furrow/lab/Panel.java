@@ -8,12 +8,13 @@ import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.knowm.xchart.XYChart;
@@ -28,11 +29,12 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
  * @param names what x's values stand for, if they are not numbers
  * @param curves by their names in the legend
  */
-record Panel(Field x, List<String> names, String y, Map<String, Curve> curves) {
+record Panel(Field x, List<String> names, String y, Map<String, Curve> curves, boolean isScatter) {
   private static final int WIDTH = 720;
   private static final int HEIGHT = 300;
   private static final int SCALE = 2;
   private static final int MOST_MARKERS = 60;
+  private static final int MOST_LABELS = 16;
   private static final List<Color> COLOURS =
       IntStream.of(
               0x1f6fb2, 0xe07b1a, 0x2a9d6f, 0xc43d4b, 0x7d5bb5, 0x8a6240, 0xd670b0, 0x666666,
@@ -66,21 +68,36 @@ record Panel(Field x, List<String> names, String y, Map<String, Curve> curves) {
   }
 
   private XYChart chart(int height) {
+    Scale across = Scale.of(points().mapToDouble(Curve.Point::x));
+    Scale up = Scale.of(points().mapToDouble(Curve.Point::mean));
     XYChart chart = new XYChart(WIDTH, height);
-    chart.setXAxisTitle(x.name());
-    chart.setYAxisTitle(y);
+    chart.setXAxisTitle(across.title(x.name()));
+    chart.setYAxisTitle(up.title(y));
     style(chart.getStyler());
-    curves.forEach(
-        (name, curve) -> add(chart, name.isEmpty() ? y : Labels.printable(name), curve.points()));
+    chart
+        .getStyler()
+        .setxAxisTickLabelsFormattingFunction(names.isEmpty() ? across::label : this::nameAt)
+        .setyAxisTickLabelsFormattingFunction(up::label);
+    curves.forEach((name, curve) ->
+        add(chart, name.isEmpty() ? y : Labels.printable(name), curve.points(), across, up));
     if (chart.getSeriesMap().isEmpty()) {
       chart.addSeries(y, new double[] {0}, new double[] {0}).setMarker(SeriesMarkers.NONE);
       chart.setTitle("No finite values");
+    } else {
+      roundTheLabels(chart);
     }
     return chart;
   }
 
-  private void add(XYChart chart, String name, Collection<Curve.Point> points) {
-    if (points.isEmpty()) {
+  private Stream<Curve.Point> points() {
+    return curves.values().stream().flatMap(curve -> curve.points().stream());
+  }
+
+  /** A line breaks where it has no finite value. */
+  private void add(
+      XYChart chart, String name, Collection<Curve.Point> points, Scale across, Scale up) {
+    double[] means = points.stream().mapToDouble(point -> up.place(point.mean())).toArray();
+    if (DoubleStream.of(means).allMatch(Double::isNaN)) {
       return;
     }
     boolean isFew = points.size() <= MOST_MARKERS;
@@ -88,16 +105,37 @@ record Panel(Field x, List<String> names, String y, Map<String, Curve> curves) {
     XYSeries series =
         chart.addSeries(
             name,
-            points.stream().mapToDouble(Curve.Point::x).toArray(),
-            points.stream().mapToDouble(Curve.Point::mean).toArray(),
-            hasSpread ? points.stream().mapToDouble(Curve.Point::deviation).toArray() : null);
-    // A line through a random sample would zigzag with the other parameters.
-    boolean isScatter = !x.kind().isWhole() && !isFew;
-    series.setMarker(isFew || isScatter ? SeriesMarkers.CIRCLE : SeriesMarkers.NONE);
+            points.stream().mapToDouble(point -> across.place(point.x())).toArray(),
+            means,
+            hasSpread
+                ? points.stream().mapToDouble(point -> up.length(point.deviation())).toArray()
+                : null);
+    series.setMarker(
+        isFew || isScatter || hasLonePoint(means) ? SeriesMarkers.CIRCLE : SeriesMarkers.NONE);
     series.setLineStyle(new BasicStroke(1.75f, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
     if (isScatter) {
       series.setXYSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Scatter);
     }
+  }
+
+  private static boolean hasLonePoint(double[] means) {
+    IntPredicate isGap = i -> i < 0 || i == means.length || Double.isNaN(means[i]);
+    return IntStream.range(0, means.length)
+        .anyMatch(i -> !isGap.test(i) && isGap.test(i - 1) && isGap.test(i + 1));
+  }
+
+  /**
+   * Where values are evenly spaced, XChart labels as many of them as fit, however odd. An unseen
+   * point out of step makes it choose round numbers. A few values of x are best labelled
+   * themselves.
+   */
+  private void roundTheLabels(XYChart chart) {
+    XYSeries first = chart.getSeriesMap().values().iterator().next();
+    double[] xs = first.getXData();
+    double across = names.isEmpty() && xs.length > MOST_LABELS ? (xs[0] + xs[1]) / 2 : xs[0];
+    double up = first.getYMin() + (first.getYMax() - first.getYMin()) / Math.PI;
+    XYSeries unseen = chart.addSeries(" ", new double[] {across}, new double[] {up});
+    unseen.setMarker(SeriesMarkers.NONE).setShowInLegend(false);
   }
 
   private void style(XYStyler style) {
@@ -113,25 +151,12 @@ record Panel(Field x, List<String> names, String y, Map<String, Curve> curves) {
     style.setPlotGridLinesColor(new Color(0xe6e6e6)).setPlotGridLinesStroke(new BasicStroke(1));
     style.setAxisTickMarksColor(Color.GRAY).setErrorBarsColorSeriesColor(true);
     style.setYAxisLabelAlignment(XYStyler.TextAlignment.Right).setXAxisTickMarkSpacingHint(90);
-    style.setxAxisTickLabelsFormattingFunction(this::labelOfX);
-    style.setyAxisTickLabelsFormattingFunction(Panel::label);
   }
 
-  private String labelOfX(double value) {
-    if (!names.isEmpty()) {
-      int place = (int) value;
-      return place == value && place >= 0 && place < names.size()
-          ? Labels.printable(names.get(place))
-          : " ";
-    }
-    return label(value);
-  }
-
-  /** Twelve digits tell close values apart, and hide the error of the axis's own steps. */
-  private static String label(double value) {
-    BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(12)).stripTrailingZeros();
-    return Math.abs(value) < 1e9 && rounded.scale() < 0
-        ? rounded.toPlainString()
-        : rounded.toString();
+  private String nameAt(double value) {
+    int place = (int) value;
+    return place == value && place >= 0 && place < names.size()
+        ? Labels.printable(names.get(place))
+        : " ";
   }
 }

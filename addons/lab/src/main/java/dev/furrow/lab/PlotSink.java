@@ -10,8 +10,6 @@ import java.util.stream.Stream;
 
 /** Sums a table up as curves, and draws them at its end. */
 final class PlotSink implements Sink {
-  private static final int MOST_LINES = 10;
-
   private final OutputStream out;
   private final List<Field> fields;
   private final Chart chart;
@@ -66,14 +64,15 @@ final class PlotSink implements Sink {
               fields.get(chart.x()),
               List.copyOf(places.keySet()),
               fields.get(column).name(),
-              curves));
+              curves,
+              chart.isScatter()));
     }
     Panel.draw(panels, out);
     out.flush();
   }
 
   private boolean hasTooManyLines() {
-    return lines.size() > MOST_LINES + 1;
+    return lines.size() > Chart.MOST_LINES + 1;
   }
 
   private void add(String line, double x, Batch batch, int row) {

@@ -32,15 +32,22 @@ final class SweepTable {
 
   /** Plots against the first parameter that varies, with a line for each mix of the others. */
   Chart chart() {
-    List<Integer> varied =
-        plan.axes().stream().filter(axis -> axis.size() > 1).map(Axis::field).toList();
+    boolean isSample = plan.sample() > 0;
+    List<Axis> varied = plan.axes().stream().filter(axis -> axis.size() > 1).toList();
     int replicate = plan.fields().size();
-    return Chart.of(
-        fields,
-        varied.isEmpty() ? replicate : varied.getFirst(),
-        varied.stream().skip(1).toList(),
-        replicate + KEYS.size(),
-        fields.size());
+    Chart chart =
+        Chart.of(
+            fields,
+            varied.isEmpty() ? replicate : varied.getFirst().field(),
+            varied.stream()
+                .skip(1)
+                .filter(axis -> !isSample || axis.size() <= Chart.MOST_LINES)
+                .map(Axis::field)
+                .toList(),
+            replicate + KEYS.size(),
+            fields.size());
+    // A line through a random sample would zigzag with the other parameters.
+    return isSample ? chart.scattered() : chart;
   }
 
   void write(Path file, Ledger ledger) throws IOException {
