@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.lab.Workers;
 import dev.furrow.spi.Engine;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +61,7 @@ public final class SparkWorkers implements Workers {
 
   @Override
   public void run(Job job, int[] runs, Consumer<byte[]> outcomes) throws InterruptedException {
+    requireSerializable(job);
     JavaSparkContext spark = context.get();
     int tasks =
         Math.clamp(runs.length, 1, Math.max(TASKS, TASKS_A_CORE * spark.defaultParallelism()));
@@ -88,9 +92,22 @@ public final class SparkWorkers implements Workers {
       action.cancel();
       throw e;
     } catch (Exception e) { // Scala declares none of its exceptions.
+      action.cancel(); // Spark goes on with a job whose outcome was refused.
       throw Objects.requireNonNullElse(
           refusal.get(),
           new IllegalStateException("Spark gave up on the sweep. Run it again to go on.", e));
+    }
+  }
+
+  /** Spark would only say that it gave up, and trying again would not help. */
+  private static void requireSerializable(Job job) {
+    try (var out = new ObjectOutputStream(OutputStream.nullOutputStream())) {
+      out.writeObject(job);
+    } catch (IOException e) {
+      throw new IllegalArgumentException(
+          "The model cannot be sent to Spark, as it holds a %s. Make it a static method, or capture only serializable values."
+              .formatted(e.getMessage()),
+          e);
     }
   }
 
