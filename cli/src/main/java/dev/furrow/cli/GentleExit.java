@@ -10,25 +10,20 @@ import java.util.stream.Stream;
 final class GentleExit implements AutoCloseable {
   private static final Duration RECHECK = Duration.ofMillis(50);
 
-  private final Thread hook;
+  private final ExitHook hook;
 
   GentleExit(Runnable end) {
     Thread command = Thread.currentThread();
     hook =
-        new Thread(() -> {
+        new ExitHook(() -> {
           end.run();
           awaitEnd(command);
         });
-    Runtime.getRuntime().addShutdownHook(hook);
   }
 
   @Override
   public void close() {
-    try {
-      var _ = Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException _) {
-      // The JVM is exiting, and the hook is what ended the command.
-    }
+    hook.close();
   }
 
   /** A thread that calls {@code exit} while the JVM exits never returns. */

@@ -54,7 +54,17 @@ final class OutputFiles {
       return Files.isSameFile(one, other);
     } catch (IOException _) {
       // One is yet to be written.
-      return one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+      return placeOf(one).equals(placeOf(other));
+    }
+  }
+
+  private static Path placeOf(Path file) {
+    Path whole = file.toAbsolutePath();
+    Path folder = whole.getParent();
+    try {
+      return folder == null ? whole : folder.toRealPath().resolve(whole.getFileName());
+    } catch (IOException _) {
+      return whole.normalize();
     }
   }
 }

@@ -89,11 +89,19 @@ final class SweepCommand implements Callable<Integer> {
       if (files.isEmpty()) {
         throw new Mistake("A sweep needs a file for its table. Add --out FILE.");
       }
-      return show(sweep.run(files.toArray(Path[]::new)), files);
+      return show(run(sweep, files), files);
     } catch (IllegalArgumentException | TableException e) {
       throw new Mistake(e);
     } catch (IOException e) {
       throw new Mistake("Cannot write the sweep (" + e.getMessage() + "). Run it again to go on.");
+    }
+  }
+
+  private Sweep.Summary run(Sweep sweep, List<Path> files) throws IOException {
+    // Ctrl-C leaves the cursor at the end of the bar.
+    Runnable farewell = () -> err.printf("%nStopped. The same command goes on from here.%n");
+    try (var _ = new ExitHook(farewell)) {
+      return sweep.run(files.toArray(Path[]::new));
     }
   }
 
@@ -126,6 +134,10 @@ final class SweepCommand implements Callable<Integer> {
           "--vary cannot be '" + option + "'. Pass a name and values, as in side=40,50.");
     }
     String[] ends = sides[1].split("\\.\\.", 2);
+    if (ends.length == 2 && (sides[1].contains(",") || ends[1].contains(".."))) {
+      throw new Mistake(
+          "--vary cannot be '" + option + "'. Pass a list, as in 1,2,5, or one range, as in 1..5.");
+    }
     return ends.length == 2
         ? sweep.between(sides[0], ends[0], ends[1])
         : sweep.vary(sides[0], (Object[]) sides[1].split(",", -1));

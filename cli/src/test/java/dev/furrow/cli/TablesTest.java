@@ -64,6 +64,14 @@ class TablesTest {
     assertThat(folder.resolve("in.csv")).hasContent(BODIES);
   }
 
+  @Test
+  void twoOutputsCannotMeetThroughALinkedFolder() throws IOException {
+    Files.createSymbolicLink(folder.resolve("link"), folder);
+
+    assertThat(Outcome.of("run", "nbody", "--save", path("x"), "--out", path("link/x")).refusal())
+        .contains("would overwrite");
+  }
+
   @ParameterizedTest
   @EnumSource
   void recordingLeavesEachExamplesChecksumAsItWas(Example example) throws IOException {
@@ -115,7 +123,9 @@ class TablesTest {
             "radius=a",
             "not a number",
             "radius=3..1",
-            "cannot range")
+            "cannot range",
+            "radius=1..3,500",
+            "or one range")
         .forEach((vary, message) ->
             assertThat(
                     Outcome.of("sweep", "schelling", "--vary", vary, "--out", path("s.csv"))
@@ -137,7 +147,12 @@ class TablesTest {
     Process killed = start(sweep, "cut.csv");
     awaitBytes(killed, "cut.csv.resume", 1_000);
     killed.destroyForcibly().waitFor();
+    Process stopped = start(sweep, "cut.csv");
+    awaitBytes(stopped, "cut.csv.resume", Files.size(folder.resolve("cut.csv.resume")) + 100);
+    stopped.destroy();
+    stopped.waitFor();
 
+    assertThat(folder.resolve("log")).content().contains("The same command goes on");
     assertThat(Outcome.of(with(sweep, "cut.csv")).success()).contains("from before");
     Outcome.of(with(sweep, "whole.csv")).success();
     assertThat(folder.resolve("cut.csv")).hasSameBinaryContentAs(folder.resolve("whole.csv"));

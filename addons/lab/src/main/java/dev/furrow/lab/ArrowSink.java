@@ -36,6 +36,7 @@ final class ArrowSink implements Sink {
     this.fields = fields;
     writePadded(ByteBuffer.wrap(MAGIC));
     writeMetadata(ArrowMessages.schema(fields));
+    this.out.flush();
   }
 
   static int padded(int length) {
@@ -63,6 +64,7 @@ final class ArrowSink implements Sink {
       writePadded(buffer);
     }
     blocks.add(new ArrowMessages.Block(start, (int) (body - start), position - body));
+    out.flush(); // After a kill, the file is a stream of whole batches.
   }
 
   @Override

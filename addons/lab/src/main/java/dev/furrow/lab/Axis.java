@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Rng;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -46,7 +47,7 @@ record Axis(int field, List<@Nullable Object> values, boolean isRange) implement
     }
     return isFraction()
         ? Double.POSITIVE_INFINITY
-        : end(1).doubleValue() - end(0).doubleValue() + 1;
+        : exact(end(1)).subtract(exact(end(0))).doubleValue() + 1;
   }
 
   /** For a list, or a range of whole numbers, whose cell narrows the result. */
@@ -93,7 +94,12 @@ record Axis(int field, List<@Nullable Object> values, boolean isRange) implement
         && values.getLast() instanceof Number to
         && Double.isFinite(from.doubleValue())
         && Double.isFinite(to.doubleValue())
-        && from.doubleValue() < to.doubleValue();
+        && exact(from).compareTo(exact(to)) < 0;
+  }
+
+  /** Large longs that differ may be the same double. */
+  private static BigDecimal exact(Number number) {
+    return new BigDecimal(number.toString());
   }
 
   private Number end(int which) {

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -33,6 +33,9 @@ enum Format {
     } else if (!Files.isDirectory(folder)) {
       throw new FileSystemException(
           file.toString(), null, "Its folder does not exist. Create that first.");
+    } else if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw new AccessDeniedException(
+          file.toString(), null, "It may not be written. Name another file.");
     }
     String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
     String ending = name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
@@ -55,14 +58,35 @@ enum Format {
       throw new IllegalArgumentException("No file was named. Pass one or more.");
     }
     List<Format> formats = new ArrayList<>();
-    Set<Path> seen = new HashSet<>();
     for (Path file : files) {
-      formats.add(of(file));
-      if (!seen.add(file.toAbsolutePath().normalize())) {
-        throw new IllegalArgumentException(file + " was named twice. Pass each file once.");
+      for (Path earlier : files.subList(0, formats.size())) {
+        if (areSame(earlier, file)) {
+          throw new IllegalArgumentException(
+              "%s and %s are one file. Pass each file once.".formatted(earlier, file));
+        }
       }
+      formats.add(of(file));
     }
     return formats;
+  }
+
+  /** Sees through links, also for files that are yet to be written. */
+  static boolean areSame(Path one, Path other) throws IOException {
+    return Files.exists(one) && Files.exists(other)
+        ? Files.isSameFile(one, other)
+        : placeOf(one).equals(placeOf(other));
+  }
+
+  /** Returns a path with no links, as far as it exists. */
+  static Path placeOf(Path file) throws IOException {
+    Path whole = file.toAbsolutePath();
+    Path folder = whole.getParent();
+    if (Files.isRegularFile(whole)) {
+      return whole.toRealPath();
+    }
+    return folder != null && Files.isDirectory(folder)
+        ? folder.toRealPath().resolve(whole.getFileName())
+        : whole;
   }
 
   Sink open(OutputStream out, List<Field> fields, Supplier<Chart> chart) throws IOException {

@@ -1,7 +1,6 @@
 package dev.furrow.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.furrow.spi.view.Labels;
 import java.io.BufferedInputStream;
@@ -58,10 +57,7 @@ final class Ledger implements Closeable {
 
   /** Opens the one beside a table, or starts it. */
   static Ledger beside(Path table, String plan, int runs) throws IOException {
-    Path path =
-        requireNonNull(table.toAbsolutePath().getParent())
-            .toRealPath()
-            .resolve(table.getFileName() + ".resume");
+    Path path = pathBeside(table);
     if (!OPEN.add(path)) {
       throw inUse(path);
     }
@@ -77,6 +73,10 @@ final class Ledger implements Closeable {
       OPEN.remove(path);
       throw e;
     }
+  }
+
+  static Path pathBeside(Path table) throws IOException {
+    return Format.placeOf(table.resolveSibling(table.getFileName() + ".resume"));
   }
 
   synchronized int finished() {

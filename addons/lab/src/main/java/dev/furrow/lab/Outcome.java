@@ -1,7 +1,6 @@
 package dev.furrow.lab;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -39,8 +38,8 @@ record Outcome(int run, Batch cells) {
     String causes =
         Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
             .limit(MOST_CAUSES)
-            .map(Throwable::toString)
-            .collect(joining("; caused by "));
+            .map(Outcome::textOf)
+            .reduce("", Outcome::withCause);
     return of(run, results, null, causes);
   }
 
@@ -90,6 +89,20 @@ record Outcome(int run, Batch cells) {
 
   @Nullable String error() {
     return cells.columns[cells.columns.length - 1].text(0);
+  }
+
+  /** Many an exception's message quotes its cause already. */
+  private static String withCause(String said, String cause) {
+    return said.isEmpty() ? cause : said.contains(cause) ? said : said + "; caused by " + cause;
+  }
+
+  /** A message is the model's code too, and may fail like the rest. */
+  private static String textOf(Throwable failure) {
+    try {
+      return requireNonNull(failure.toString());
+    } catch (RuntimeException _) {
+      return failure.getClass().getName();
+    }
   }
 
   private static Outcome of(

@@ -33,6 +33,7 @@ final class Output {
   static long write(Path file, List<Field> fields, Supplier<Chart> chart, Source source)
       throws IOException {
     Format format = Format.of(file);
+    Recording.requireFree(file);
     long[] rows = new long[1];
     AtomicFile.Contents contents =
         out -> {
@@ -63,6 +64,9 @@ final class Output {
   }
 
   void drain() throws IOException {
+    for (Cells column : batch.columns) {
+      column.absent.clear(batch.size, batch.capacity); // A row that failed half-way is not counted.
+    }
     try {
       for (int i = 0; i < sinks.size() && batch.size > 0; i++) {
         sinks.get(i).write(batch);

@@ -14,9 +14,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A {@link Table} that is being recorded. It is no part of its world's state, so a tick that runs
@@ -27,10 +29,14 @@ public final class Recording implements AutoCloseable {
   private static final Field TICK = Field.of("tick", long.class);
   private static final long NANOS_A_FLUSH = 1_000_000_000;
 
+  /** The plain files of this process's open recordings. */
+  private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
+
   private final Rows rows;
   private final int every;
   private final boolean flushes;
   private final List<OutputStream> streams = new ArrayList<>();
+  private final List<Path> claimed = new ArrayList<>();
   private final Output output;
   private final Subscription ticks;
 
@@ -52,15 +58,20 @@ public final class Recording implements AutoCloseable {
     Chart chart =
         formats.contains(Format.PLOT) ? Chart.of(fields, 0, List.of(), 1, fields.size()) : null;
     try {
+      for (Path file : files) {
+        claim(file);
+      }
       List<Sink> sinks = new ArrayList<>();
       for (int i = 0; i < files.size(); i++) {
         streams.add(Files.newOutputStream(files.get(i)));
         sinks.add(formats.get(i).open(streams.getLast(), fields, () -> requireNonNull(chart)));
       }
+      // Drawing may fail for want of fonts, which must not cost a table its end.
+      sinks.sort(Comparator.comparing(sink -> sink instanceof PlotSink));
       output = new Output(fields, sinks);
       rows.addTo(output, Host.of(world).tickNumber());
       ticks = viewing.follow(new Follower());
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       closeStreams();
       throw e;
     }
@@ -77,6 +88,28 @@ public final class Recording implements AutoCloseable {
     ticks.cancel();
     whileRunning(() -> Runtime.getRuntime().removeShutdownHook(atExit));
     finish();
+  }
+
+  /** Throws if a recording is writing to a file. */
+  static void requireFree(Path file) throws IOException {
+    if (OPEN.contains(Format.placeOf(file))) {
+      throw inUse(file);
+    }
+  }
+
+  private void claim(Path file) throws IOException {
+    if (!Files.exists(file) || Files.isRegularFile(file)) {
+      Path place = Format.placeOf(file);
+      if (!OPEN.add(place)) {
+        throw inUse(file);
+      }
+      claimed.add(place);
+    }
+  }
+
+  private static TableException inUse(Path file) {
+    return new TableException(
+        "A recording is writing " + file + ". Close that first, or name another file.");
   }
 
   private synchronized void add(long tick) throws IOException {
@@ -101,8 +134,12 @@ public final class Recording implements AutoCloseable {
   }
 
   private void closeStreams() throws IOException {
-    for (OutputStream stream : streams) {
-      stream.close();
+    try {
+      for (OutputStream stream : streams) {
+        stream.close();
+      }
+    } finally {
+      claimed.forEach(OPEN::remove);
     }
   }
 

@@ -140,6 +140,11 @@ public final class Sweep {
       throw new IllegalArgumentException(
           files[0] + " is not a plain file, so no runs can be kept beside it. Name one.");
     }
+    for (Path file : files) {
+      if (Format.areSame(file, Ledger.pathBeside(files[0]))) {
+        throw new TableException(file + " is where finished runs are kept. Name another file.");
+      }
+    }
     try (Ledger ledger = Ledger.beside(files[0], plan.describe(), runs)) {
       int resumed = ledger.finished();
       if (resumed < runs) {

@@ -19,7 +19,9 @@ record Threads(int count) implements Workers {
         () -> {
           try {
             for (int i = next.getAndIncrement(); i < runs.length; i = next.getAndIncrement()) {
-              outcomes.accept(job.run(runs[i]));
+              byte[] outcome = job.run(runs[i]);
+              var _ = Thread.interrupted(); // What one run leaves set must not fail the next.
+              outcomes.accept(outcome);
             }
           } catch (RuntimeException | Error e) {
             next.set(runs.length);

@@ -8,11 +8,24 @@ import java.util.List;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
+import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.arrow.vector.util.Text;
 
 /** Reads files with Arrow's own reader. */
 final class ArrowFiles {
   private ArrowFiles() {}
+
+  /** Counts the rows of a file that has no footer. */
+  static int rowsOfStream(Path file) throws IOException {
+    int rows = 0;
+    try (var memory = new RootAllocator();
+        var reader = new ArrowStreamReader(Files.newByteChannel(file).position(8), memory)) {
+      while (reader.loadNextBatch()) {
+        rows += reader.getVectorSchemaRoot().getRowCount();
+      }
+    }
+    return rows;
+  }
 
   /** Returns the header, and then the rows. */
   static List<List<Object>> read(Path file) throws IOException {

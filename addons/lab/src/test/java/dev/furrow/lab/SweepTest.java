@@ -10,6 +10,7 @@ import dev.furrow.World;
 import dev.furrow.spi.Host;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +37,15 @@ class SweepTest {
 
   record Row(
       int size, double rate, Rule rule, int replicate, long seed, Double draw, String error) {}
+
+  static final class Speechless extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public String getMessage() {
+      throw new IllegalStateException();
+    }
+  }
 
   private static final Setting DEFAULTS = new Setting(1, 0.5, Rule.MILD, "=1+1");
 
@@ -125,6 +135,41 @@ class SweepTest {
             "java.lang.NullPointerException: The model returned null.",
             "");
     assertThat(rows).allMatch(row -> (row.draw == null) != row.error.isEmpty());
+  }
+
+  @Test
+  void oddFailureNeitherStopsNorFailsAnotherRun() throws IOException {
+    Model<Setting, Result> model =
+        (setting, _) -> {
+          Thread.sleep(1);
+          Thread.currentThread().interrupt();
+          if (setting.size == 1) {
+            throw new UncheckedIOException(new IOException("once"));
+          } else if (setting.size == 2) {
+            throw new Speechless();
+          }
+          return new Result(0, 0);
+        };
+    Sweep odd = Sweep.of(model, DEFAULTS, Result.class).progress(Progress.NONE);
+
+    assertThat(rowsOf(odd.between("size", 1, 3).on(Workers.threads(1))))
+        .extracting(Row::error)
+        .containsExactly(
+            "java.io.UncheckedIOException: java.io.IOException: once",
+            Speechless.class.getName(),
+            "");
+  }
+
+  @Test
+  void rangeOfLargeLongsHasEachOfThemAndNoOther() throws IOException {
+    record Key(long key) {}
+    long first = 1L << 60;
+    Sweep keys = Sweep.of((key, _) -> key, new Key(0), Key.class).progress(Progress.NONE);
+
+    for (int more : new int[] {2, 200}) {
+      keys.between("key", first, first + more).run(table());
+      assertThat(Csv.of(table()).read(Key.class)).hasSize(more + 1).endsWith(new Key(first + more));
+    }
   }
 
   @Test
@@ -255,6 +300,8 @@ class SweepTest {
         .hasMessageContaining("10,000,001 runs");
     assertThatThrownBy(() -> sweep.run(table(), folder.resolve("no/plot.png")))
         .hasMessageContaining("does not exist");
+    assertThatThrownBy(() -> sweep.run(table(), ledger()))
+        .hasMessageContaining("where finished runs are kept");
     assertThat(seedsRun).isEmpty();
     assertThat(folder).isEmptyDirectory();
   }

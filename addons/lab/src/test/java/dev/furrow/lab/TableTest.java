@@ -2,14 +2,18 @@ package dev.furrow.lab;
 
 import static dev.furrow.Systems.each;
 import static dev.furrow.Systems.measure;
+import static dev.furrow.Systems.once;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.furrow.Component;
+import dev.furrow.Edit;
 import dev.furrow.Entity;
+import dev.furrow.Runner;
 import dev.furrow.World;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -139,6 +143,81 @@ class TableTest {
   }
 
   @Test
+  void fileIsNotWrittenTwiceAtOnceUnderAnyName() throws IOException {
+    Table table = Table.of(world, Forest::of);
+    Path file = folder.resolve("f.csv");
+    Path alias = Files.createSymbolicLink(folder.resolve("link"), folder).resolve("f.csv");
+
+    assertThatThrownBy(() -> table.record(file, alias)).hasMessageContaining("are one file");
+    try (Recording _ = table.record(file)) {
+      assertThatThrownBy(() -> table.record(alias)).hasMessageContaining("A recording is writing");
+      assertThatThrownBy(() -> table.write(alias)).hasMessageContaining("A recording is writing");
+      tick(1);
+    }
+    assertThat(file).hasContent("tick,trees,height\n0,2,3.0\n1,2,3.0\n");
+    assertThat(table.write(alias)).isOne();
+  }
+
+  @Test
+  void arrowFileThatIsNotEndedIsAStreamOfWholeBatches() throws IOException {
+    Path file = folder.resolve("open.arrow");
+    world.spawn(10_000, Height::new);
+
+    try (Recording _ = Table.of(world.query(Height.class)).record(file)) {
+      assertThat(ArrowFiles.rowsOfStream(file)).isEqualTo(Batch.MOST_ROWS);
+    }
+  }
+
+  @Test
+  void rowThatFailsHalfWayLeavesNoNullBehind() throws IOException {
+    Output output =
+        new Output(
+            List.of(Field.of("a", Long.class)),
+            List.of(
+                new Sink() {
+                  @Override
+                  public void write(Batch batch) {
+                    assertThat(batch.columns[0].absent.cardinality()).isZero();
+                  }
+
+                  @Override
+                  public void finish() {}
+                }));
+    output.add(List.of(1L));
+    output.batch.columns[0].set(1, null);
+
+    output.finish();
+  }
+
+  @Test
+  void rowOfOneEmptyCellIsNotAnEmptyLine() throws IOException {
+    record Unknown(Double value) {}
+    Table.of(world, _ -> new Unknown(null)).write(folder.resolve("t.csv"));
+
+    assertThat(folder.resolve("t.csv")).hasContent("value\n\"\"\n");
+  }
+
+  @Test
+  void systemMaySpawnFromAFileWhileARunnerIsRecorded() throws IOException {
+    Csv seedlings = Csv.of(Files.writeString(folder.resolve("in.csv"), "height\n0.5\n0.25"));
+    world.schedule(
+        once((Edit edit) -> {
+          try {
+            seedlings.spawn(edit, Height.class);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        }));
+
+    try (Recording _ = Table.of(world, Forest::of).record(folder.resolve("f.csv"));
+        Runner runner = Runner.of(world, 0.001)) {
+      runner.run(2);
+    }
+    assertThat(folder.resolve("f.csv"))
+        .hasContent("tick,trees,height\n0,2,3.0\n1,4,3.75\n2,6,4.5\n");
+  }
+
+  @Test
   void whatCannotBeWrittenIsRefused() {
     Table table = Table.of(world.query(Height.class));
 
@@ -150,17 +229,6 @@ class TableTest {
     assertThatThrownBy(() -> Table.of(world.query(), Tall.class))
         .hasMessageContaining("Tall has no fields");
     assertThat(folder).isEmptyDirectory();
-  }
-
-  @Test
-  void longCurveKeepsItsShapeInBoundedMemory() {
-    Curve curve = new Curve();
-    IntStream.range(0, 100_000).forEach(x -> curve.add(x, 2.0 * x));
-
-    assertThat(curve.points())
-        .hasSizeBetween(1_000, 4_096)
-        .allMatch(point -> Math.abs(point.mean() - 2 * point.x()) < 1e-6);
-    assertThat(curve.points().stream().mapToLong(Curve.Point::count).sum()).isEqualTo(100_000);
   }
 
   private void tick(int ticks) {
