@@ -72,7 +72,7 @@ enum Format {
 
   /** Sees through links, also for files that are yet to be written. */
   static boolean areSame(Path one, Path other) throws IOException {
-    return Files.exists(one) && Files.exists(other)
+    return (Files.exists(one) && Files.exists(other))
         ? Files.isSameFile(one, other)
         : placeOf(one).equals(placeOf(other));
   }
