@@ -38,6 +38,7 @@ public final class Main {
         .addSubcommand(RunCommand.create(out, err))
         .addSubcommand(new SweepCommand(out, err))
         .addSubcommand(new BenchCommand(out, err))
+        .addSubcommand(new SoakCommand(out))
         .addSubcommand(new SnapshotCommand(out))
         .addSubcommand(new InspectCommand(out))
         .addSubcommand(new NewCommand(out))

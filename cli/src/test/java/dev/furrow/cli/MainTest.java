@@ -44,6 +44,7 @@ class MainTest {
           run flocking --entities 5            | takes no --entities
           run schelling --size huge            | Pass small or large.
           bench sprint                         | sprint
+          soak --minutes 0                     | --minutes cannot be 0
           bench iterate --json no/such.json    | no/such.json
           classpath                            | Run './furrow classpath'
           """)
