@@ -1,6 +1,7 @@
 package dev.furrow.scheduler;
 
 import dev.furrow.storage.Gate;
+import dev.furrow.storage.Storage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -46,6 +47,7 @@ final class Helpers implements Executor {
     }
     if (own == null) {
       own = new ForkJoinPool(threads - 1, Helpers::newThread, null, false);
+      Storage.CLEANER.register(this, own::shutdown);
     }
     return own;
   }

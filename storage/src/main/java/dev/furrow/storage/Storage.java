@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  * the {@link Gate} refuses those that must not.
  */
 public final class Storage {
-  /** Frees the memory of worlds that nobody closed. */
-  private static final Cleaner CLEANER = Cleaner.create();
+  /** Frees the memory and the threads of worlds that nobody closed. */
+  public static final Cleaner CLEANER = Cleaner.create();
 
   public static final String USE_COMMANDS =
       "Entities cannot be spawned, destroyed, linked, disabled or given other components directly"

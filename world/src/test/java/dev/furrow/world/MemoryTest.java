@@ -9,10 +9,14 @@ import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.World;
 import dev.furrow.world.Parts.Rank;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +59,34 @@ class MemoryTest {
       worker.join(30_000);
       assertThat(worker.isAlive()).isFalse();
     }
+  }
+
+  @Test
+  void collectorEndsTheThreadsOfAWorldThatNobodyClosed() throws InterruptedException {
+    ForkJoinPool pool = poolOfAnAbandonedWorld();
+    for (int attempt = 0; attempt < 50 && !pool.isTerminated(); attempt++) {
+      System.gc();
+      var _ = pool.awaitTermination(200, TimeUnit.MILLISECONDS);
+    }
+    assertThat(pool.isTerminated()).isTrue();
+  }
+
+  private static ForkJoinPool poolOfAnAbandonedWorld() {
+    Set<ForkJoinPool> pools = Collections.synchronizedSet(new HashSet<>());
+    CyclicBarrier meeting = new CyclicBarrier(2);
+    World world = Parts.world(2);
+    for (int system = 0; system < 2; system++) {
+      world.schedule(
+          once(
+                  () -> {
+                    pools.add(ForkJoinTask.getPool());
+                    meeting.await(30, TimeUnit.SECONDS);
+                  })
+              .parallel());
+    }
+    world.tick();
+    pools.remove(ForkJoinTask.getPool()); // the caller's, if it has one
+    return pools.iterator().next();
   }
 
   @Test
