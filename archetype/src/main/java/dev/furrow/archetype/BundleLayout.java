@@ -18,6 +18,9 @@ public record BundleLayout(Class<?> type, List<Layout> components, List<Field> f
   /** Keeps the code generated for a bundle, or for a system, within the JVM's limit on methods. */
   public static final int MAX_FIELDS = 1024;
 
+  /** The most fields that one generated method stores. Finding a block is as long as four. */
+  private static final int MOST_PACKED = 768;
+
   private static final ClassValue<BundleLayout> CACHE =
       new ClassValue<>() {
         @Override
@@ -37,14 +40,17 @@ public record BundleLayout(Class<?> type, List<Layout> components, List<Field> f
         : type.isRecord() && Bundle.class.isAssignableFrom(type);
   }
 
-  /** Returns whether a value's every field fits in a word, so that no object need be kept. */
+  /**
+   * Returns whether a value's every field fits in a word, so that no object need be kept. A very
+   * large bundle goes component by component instead.
+   */
   public boolean isPackable() {
     for (Layout component : components) {
       if (component.references() > 0 || !component.kind().isValue()) {
         return false;
       }
     }
-    return true;
+    return fields.size() + 4 * components.size() <= MOST_PACKED;
   }
 
   /** Passes on a bundle's components, in the order declared, and refuses a null. */
@@ -69,7 +75,7 @@ public record BundleLayout(Class<?> type, List<Layout> components, List<Field> f
               + " Bundle.");
     }
     List<Layout> components = new ArrayList<>();
-    collect(type, type.getSimpleName(), new HashSet<>(), components);
+    collect(type, type, type.getSimpleName(), new HashSet<>(), components);
     List<Field> fields = new ArrayList<>();
     for (Layout component : components) {
       fields.addAll(component.fields());
@@ -83,7 +89,7 @@ public record BundleLayout(Class<?> type, List<Layout> components, List<Field> f
   }
 
   private static void collect(
-      Class<?> type, String path, Set<Class<?>> seen, List<Layout> components) {
+      Class<?> root, Class<?> type, String path, Set<Class<?>> seen, List<Layout> components) {
     if (!isBundle(type)) {
       throw new IllegalArgumentException(
           ("The bundle field %s has the type %s, which is not a component or a bundle. Wrap it in a"
@@ -105,8 +111,11 @@ public record BundleLayout(Class<?> type, List<Layout> components, List<Field> f
       components.add(component);
       return;
     }
+    if (path.chars().filter(c -> c == '.').count() == Layout.MAX_DEPTH) {
+      throw Layout.tooDeep(root);
+    }
     for (RecordType.Member member : RecordType.of(type).members()) {
-      collect(member.type(), path + "." + member.name(), seen, components);
+      collect(root, member.type(), path + "." + member.name(), seen, components);
     }
   }
 }

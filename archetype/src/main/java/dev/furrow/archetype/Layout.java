@@ -27,6 +27,9 @@ public record Layout(Class<?> type, Kind kind, List<Field> fields, int rowBytes,
   /** Keeps the code generated for a component small enough for the JVM to compile. */
   public static final int MAX_FIELDS = 256;
 
+  /** Each level of records takes stack, here and wherever code is generated for them. */
+  static final int MAX_DEPTH = 64;
+
   /** What a row holds. */
   public enum Kind {
     /** The fields of a record, or an enum's ordinal. */
@@ -191,6 +194,8 @@ public record Layout(Class<?> type, Kind kind, List<Field> fields, int rowBytes,
       fields.add(new Field(path, type, fitsByte ? TypeKind.BYTE : TypeKind.SHORT, 0));
     } else if (!type.isRecord()) {
       fields.add(new Field(path, type, TypeKind.from(type), 0));
+    } else if (enclosing.size() == MAX_DEPTH) {
+      throw tooDeep(root);
     } else if (enclosing.add(type)) {
       for (RecordType.Member member : RecordType.of(type).members()) {
         String inner = path.isEmpty() ? member.name() : path + "." + member.name();
@@ -203,6 +208,12 @@ public record Layout(Class<?> type, Kind kind, List<Field> fields, int rowBytes,
     if (fields.size() > MAX_FIELDS) {
       throw refusal(root, path, "is past the limit of " + MAX_FIELDS + ". Split the component");
     }
+  }
+
+  static IllegalArgumentException tooDeep(Class<?> root) {
+    return new IllegalArgumentException(
+        "%s cannot be stored: its records nest past the limit of %d deep. Flatten some."
+            .formatted(root.getSimpleName(), MAX_DEPTH));
   }
 
   private static IllegalArgumentException refusal(Class<?> root, String path, String problem) {

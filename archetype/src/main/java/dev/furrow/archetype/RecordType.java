@@ -1,6 +1,7 @@
 package dev.furrow.archetype;
 
 import dev.furrow.Entity;
+import java.lang.classfile.TypeKind;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -15,6 +16,9 @@ public record RecordType(Class<?> type, MethodHandle constructor, List<Member> m
 
   /** One record component. The getter reads its field, since an accessor may compute anything. */
   public record Member(String name, Class<?> type, MethodHandle getter) {}
+
+  /** A method handle can pass two fewer than the 255 words of a method. */
+  private static final int MAX_WORDS = 253;
 
   private static final ClassValue<RecordType> CACHE =
       new ClassValue<>() {
@@ -61,6 +65,12 @@ public record RecordType(Class<?> type, MethodHandle constructor, List<Member> m
               : lookup.findGetter(type, component.getName(), component.getType());
       members.add(new Member(component.getName(), component.getType(), getter));
       parameters.add(component.getType());
+    }
+    int words = parameters.stream().mapToInt(each -> TypeKind.from(each).slotSize()).sum();
+    if (words > MAX_WORDS) {
+      throw new IllegalArgumentException(
+          "%s declares %d fields, counting a long or a double as two, past the limit of %d. Group some in a nested record."
+              .formatted(type.getSimpleName(), words, MAX_WORDS));
     }
     MethodHandle constructor =
         lookup.findConstructor(type, MethodType.methodType(void.class, parameters));

@@ -54,7 +54,7 @@ public final class Catalog {
   public synchronized Store store(TypeKey key) {
     Store store = keyed.get(key);
     if (store == null) {
-      store = StoreCompiler.newStore(storage, graph.defineType(key));
+      store = StoreCompiler.newStore(storage, key.type(), () -> graph.defineType(key));
       TypeSet types = graph.defineSet(Signature.of(store.type().id()));
       store.alone = new BundleType(-1, BundleLayout.of(key.type()), types, new Store[] {store});
       storesByType.add(store);
@@ -134,7 +134,9 @@ public final class Catalog {
     Store store = stores.get(layout.type());
     if (store == null) {
       List<Class<?>> requires = Requirements.of(layout.type());
-      store = StoreCompiler.newStore(storage, graph.defineType(layout.type().getName(), layout));
+      store =
+          StoreCompiler.newStore(
+              storage, layout.type(), () -> graph.defineType(layout.type().getName(), layout));
       store.requires = requires;
       storesByType.add(store);
       stores = plus(stores, layout.type(), store);

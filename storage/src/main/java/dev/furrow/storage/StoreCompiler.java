@@ -19,6 +19,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Generates the {@link Store} and {@link LookupView} subclasses for a component class, once for all
@@ -56,8 +57,9 @@ final class StoreCompiler {
     this.store = new HiddenClass(MethodHandles.lookup(), base, layout.name());
   }
 
-  static Store newStore(Storage storage, ComponentType type) {
-    return (Store) HiddenClass.create(CACHE.get(type.layout().type()), storage, type);
+  /** Defines the type last, so that one whose code is refused takes no id. */
+  static Store newStore(Storage storage, Class<?> type, Supplier<ComponentType> define) {
+    return (Store) HiddenClass.create(CACHE.get(type), storage, define.get());
   }
 
   static LookupView newLookup(Store store) {

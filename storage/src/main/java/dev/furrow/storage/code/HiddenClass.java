@@ -41,6 +41,7 @@ import java.util.function.Consumer;
 public final class HiddenClass {
   private final Lookup host;
   private final Class<?> base;
+  private final String subject;
   private final ClassDesc self;
   private final Map<String, Consumer<CodeBuilder>> overrides = new LinkedHashMap<>();
   private final IdentityHashMap<Object, Integer> constantIndex = new IdentityHashMap<>();
@@ -55,6 +56,7 @@ public final class HiddenClass {
   public HiddenClass(Lookup host, Class<?> base, String subject) {
     this.host = host;
     this.base = base;
+    this.subject = subject;
     String name = base.getSimpleName() + "$" + subject.replaceAll("\\W+", "_");
     this.self = ClassDesc.of(host.lookupClass().getPackageName(), name);
   }
@@ -176,9 +178,7 @@ public final class HiddenClass {
 
   /** Defines the class, and returns its constructor. */
   public Constructor<?> define() {
-    var resolver = ClassHierarchyResolver.ofClassLoading(host.lookupClass().getClassLoader());
-    byte[] bytes =
-        ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(resolver)).build(self, this::build);
+    byte[] bytes = assemble();
     try {
       return host.defineHiddenClassWithClassData(bytes, constants, true)
           .lookupClass()
@@ -194,6 +194,23 @@ public final class HiddenClass {
       return constructor.newInstance(arguments);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Cannot create " + constructor.getName(), e);
+    }
+  }
+
+  private byte[] assemble() {
+    var resolver = ClassHierarchyResolver.ofClassLoading(host.lookupClass().getClassLoader());
+    try {
+      return ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(resolver))
+          .build(self, this::build);
+    } catch (IllegalArgumentException e) {
+      // The class-file API tells this failure from others by its text alone.
+      if (!String.valueOf(e.getMessage()).startsWith("Code length")) {
+        throw e;
+      }
+      throw new IllegalArgumentException(
+          "%s has so many fields and nested records that its code would pass the JVM's limit of 64 KiB for a method. Split it, or nest fewer."
+              .formatted(subject),
+          e);
     }
   }
 
