@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -27,6 +29,8 @@ final class Ordering<M extends Member> {
   /** For each member, those that asked to run before it. */
   private final List<List<Integer>> pulled = new ArrayList<>();
 
+  private final Map<String, List<Integer>> byName = new HashMap<>();
+
   private Ordering(List<M> added) {
     members = new ArrayList<>(added);
     members.sort(
@@ -37,6 +41,7 @@ final class Ordering<M extends Member> {
       earlier.add(new ArrayList<>());
       later.add(new ArrayList<>());
       pulled.add(new ArrayList<>());
+      byName.computeIfAbsent(members.get(i).name, _ -> new ArrayList<>()).add(i);
     }
     for (int i = 0; i < members.size(); i++) {
       for (int other : named(i, members.get(i).placement.before())) {
@@ -74,12 +79,17 @@ final class Ordering<M extends Member> {
   private List<Integer> named(int asker, List<Object> references) {
     List<Integer> named = new ArrayList<>();
     for (Object reference : references) {
+      if (reference instanceof String name) {
+        named.addAll(byName.getOrDefault(name, List.of()));
+        continue;
+      }
       for (int other = 0; other < members.size(); other++) {
-        if (other != asker && members.get(other).answersTo(reference)) {
+        if (members.get(other).answersTo(reference)) {
           named.add(other);
         }
       }
     }
+    named.removeIf(other -> other == asker);
     return named;
   }
 

@@ -47,6 +47,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One world's systems and clock. Any thread may call it: the gate refuses those that must not. */
 public final class Scheduler {
+  /** Each level takes stack. */
+  private static final int MAX_NESTED_RUNS = 64;
+
   private final Context context;
   private final Storage storage;
   private final Gate gate;
@@ -62,6 +65,8 @@ public final class Scheduler {
 
   /** By hand. Each is made by the thread that first needs it. */
   private final @Nullable Workspace[] chosenRowsWork;
+
+  private int nestedRuns;
 
   public Scheduler(Context context, Engine.Settings settings) {
     this.context = context;
@@ -225,6 +230,11 @@ public final class Scheduler {
     checked(spec);
     Lease lease = gate.enterOrNest("A parallel() system cannot call run(). Remove parallel().");
     try {
+      if (++nestedRuns > MAX_NESTED_RUNS) {
+        throw new IllegalStateException(
+            "Calls of run() are nested past the limit of %d deep. Give them a condition that ends it, or use a loop."
+                .formatted(MAX_NESTED_RUNS));
+      }
       if (gate.phase() == Gate.Phase.IDLE) {
         readers.dropForgotten();
       }
@@ -243,6 +253,7 @@ public final class Scheduler {
       }
       return system.body;
     } finally {
+      nestedRuns--;
       lease.exit();
       Reference.reachabilityFence(spec);
     }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.spi.image.MarkKey;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +38,14 @@ public class Watch extends RowBits {
    */
   public static Watch start(Store store, boolean changes, String reader) {
     MarkKey.Role role = changes ? MarkKey.Role.CHANGED : MarkKey.Role.ADDED;
+    Set<MarkKey> claimed = new HashSet<>();
+    for (RowState state : store.states) {
+      if (state instanceof Watch other && !other.isUnclaimed && other.key != null) {
+        claimed.add(other.key);
+      }
+    }
     String name =
-        ReaderNames.unique(reader, other -> isClaimed(find(new MarkKey(role, store, other))));
+        ReaderNames.unique(reader, other -> claimed.contains(new MarkKey(role, store, other)));
     Watch watch = keepFor(new MarkKey(role, store, name));
     watch.isUnclaimed = false;
     return watch;
@@ -62,10 +70,6 @@ public class Watch extends RowBits {
         watch.stop();
       }
     }
-  }
-
-  private static boolean isClaimed(@Nullable Watch watch) {
-    return watch != null && !watch.isUnclaimed;
   }
 
   private static @Nullable Watch find(MarkKey key) {
