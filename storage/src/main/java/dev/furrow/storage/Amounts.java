@@ -146,7 +146,11 @@ public abstract class Amounts implements Accumulate<Component> {
           "The %s amounts of one system would pass the limit of 8 GiB. Add some up before passing them on."
               .formatted(store.layout().name()));
     }
-    words = Arrays.copyOf(words, (int) Math.min(MAX_WORDS, 2L * size + 16L * stride));
+    try {
+      words = Arrays.copyOf(words, (int) Math.min(MAX_WORDS, 2L * size + 16L * stride));
+    } catch (OutOfMemoryError _) {
+      throw FullHeap.refusal("more " + store.layout().name() + " amounts", "Add some up first");
+    }
   }
 
   private void refuse(@Nullable Component amount) {

@@ -290,9 +290,7 @@ final class EntityIndex {
     try {
       return Arrays.copyOf(words, length);
     } catch (OutOfMemoryError _) {
-      throw new LimitException(
-          "The Java heap has no room for the handles of %d entities. Spawn fewer, or raise -Xmx."
-              .formatted(length));
+      throw FullHeap.refusal("the handles of " + length + " entities", "Spawn fewer");
     }
   }
 }

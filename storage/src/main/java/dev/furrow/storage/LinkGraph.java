@@ -32,6 +32,7 @@ final class LinkGraph {
   /** Null where a source has one target, and so needs no map to find it. */
   private @Nullable LongIntHashMap byEnds;
 
+  private int mapRoom = WORTH_DROPPING;
   private int[] edges = new int[0];
   private @Nullable Link[] values = new Link[0];
   private int[] firstOut = new int[0];
@@ -152,8 +153,25 @@ final class LinkGraph {
 
   /** Makes sure that there is room for one more link, among this many slots. */
   void reserve(int slots) {
+    try {
+      grow(slots);
+    } catch (OutOfMemoryError _) {
+      throw FullHeap.refusal("more than " + size + " links of one type", "Make fewer");
+    }
+  }
+
+  /** Each array that is tested grows last, so a failure part of the way does no harm. */
+  private void grow(int slots) {
+    if (byEnds != null && size >= mapRoom) {
+      // Left to grow by itself, the map would lose its keys if the heap ran out.
+      int room = Integer.highestOneBit(size) * 2;
+      LongIntHashMap larger = new LongIntHashMap(room);
+      larger.putAll(byEnds);
+      byEnds = larger;
+      mapRoom = room;
+    }
     if (firstFree == 0 && highest + 1 >= values.length) {
-      if (values.length == MAX_EDGES) {
+      if (highest + 1 >= MAX_EDGES) {
         throw new LimitException(
             "A world holds at most %d links of one type. Make fewer.".formatted(MAX_EDGES - 1));
       }
@@ -250,6 +268,7 @@ final class LinkGraph {
   }
 
   private void startAgain() {
+    mapRoom = WORTH_DROPPING;
     byEnds = byEnds == null ? null : new LongIntHashMap();
     edges = new int[0];
     values = new Link[0];

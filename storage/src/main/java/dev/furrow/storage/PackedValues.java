@@ -129,6 +129,10 @@ public final class PackedValues {
       throw new LimitException(
           "One thread's commands would pass the limit of 8 GiB. Spread them over more ticks.");
     }
-    words = Arrays.copyOf(words, Math.clamp(words.length * 2L, size + count, MAX_LENGTH));
+    try {
+      words = Arrays.copyOf(words, Math.clamp(words.length * 2L, size + count, MAX_LENGTH));
+    } catch (OutOfMemoryError _) {
+      throw FullHeap.refusal("more commands", "Spread them over more ticks");
+    }
   }
 }

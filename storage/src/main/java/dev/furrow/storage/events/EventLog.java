@@ -3,6 +3,7 @@ package dev.furrow.storage.events;
 import dev.furrow.LimitException;
 import dev.furrow.archetype.Layout;
 import dev.furrow.spi.StoredType;
+import dev.furrow.storage.FullHeap;
 import dev.furrow.storage.ReaderNames;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -206,8 +207,14 @@ public final class EventLog {
           "The unread %s events would pass the limit of 8 GiB. Spread them over more ticks."
               .formatted(layout.name()));
     }
-    long[] newWords = new long[(int) size * stride];
-    @Nullable Object[] newObjects = new Object[(int) size * layout.references()];
+    long[] newWords;
+    @Nullable Object[] newObjects;
+    try {
+      newWords = new long[(int) size * stride];
+      newObjects = new Object[(int) size * layout.references()];
+    } catch (OutOfMemoryError _) {
+      throw FullHeap.refusal(size + " " + layout.name() + " events", "Spread them over more ticks");
+    }
     copy(this, first, (int) (end - first), newWords, newObjects, (int) size, first);
     words = newWords;
     objects = newObjects;
