@@ -60,7 +60,7 @@ final class TagStacks {
     }
   }
 
-  private void change(long handle, Enum<?> tag, int from, int to) {
+  void change(long handle, Enum<?> tag, int from, int to) {
     StoredType type = typeOf(tag);
     if (from > 0 && to > 0) {
       int location = wiring.host.locate(handle);

@@ -8,10 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.furrow.Commands;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
+import dev.furrow.LimitException;
 import dev.furrow.logic.Fixtures.Health;
 import dev.furrow.logic.Fixtures.Position;
 import dev.furrow.logic.Fixtures.Status;
 import dev.furrow.logic.Fixtures.Team;
+import java.lang.reflect.Field;
 import org.junit.jupiter.api.Test;
 
 class TagsTest extends InWorld {
@@ -37,6 +39,21 @@ class TagsTest extends InWorld {
     assertThat(log)
         .containsExactly("STUNNED true 1", "RED true 1", "STUNNED false 0", "RED false 0");
     assertThat(actor.tags()).isEmpty();
+  }
+
+  @Test
+  void countPastTheLimitIsRefused() throws ReflectiveOperationException {
+    Actor actor = spawn();
+    actor.addTag(Team.RED);
+    Field wiring = Logics.class.getDeclaredField("wiring");
+    wiring.setAccessible(true);
+    ((Wiring) wiring.get(logics))
+        .tags.change(actor.entity().bits(), Team.RED, 1, Integer.MAX_VALUE);
+
+    assertThatThrownBy(() -> actor.addTag(Team.RED))
+        .isInstanceOf(LimitException.class)
+        .hasMessageContaining("2147483647 times");
+    assertThat(actor.tagCount(Team.RED)).isEqualTo(Integer.MAX_VALUE);
   }
 
   @Test
