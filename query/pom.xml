@@ -11,6 +11,10 @@
   <artifactId>furrow-query</artifactId>
   <description>Matching, dense views and the kernel compiler.</description>
 
+  <properties>
+    <javadoc.subject>--module=dev.furrow.query</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

@@ -125,7 +125,8 @@ public final class MethodBody {
             .findAttribute(Attributes.sourceFile())
             .map(source -> source.sourceFile().stringValue())
             .orElse(owner.getName());
-    var line = lines.floorEntry(at);
+    // Kotlin's checks of parameters come before the first line.
+    var line = lines.floorKey(at) == null ? lines.firstEntry() : lines.floorEntry(at);
     return line == null ? file : file + ":" + line.getValue();
   }
 

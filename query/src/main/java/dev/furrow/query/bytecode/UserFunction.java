@@ -14,12 +14,18 @@ import java.util.List;
 /**
  * What every instance of one lambda class has in common.
  *
+ * @param isAnonymous whether its name would change with the line that it is on
  * @param target takes the captured values, and then the parameters
  * @param type the parameters and the result as the caller's source typed them
  * @param describer gives an instance's {@link SerializedLambda}
  */
 public record UserFunction(
-    Class<?> lambda, String name, MethodRef target, MethodType type, MethodHandle describer) {
+    Class<?> lambda,
+    String name,
+    boolean isAnonymous,
+    MethodRef target,
+    MethodType type,
+    MethodHandle describer) {
 
   public static UserFunction of(Fn function) {
     Class<?> lambda = function.getClass();
@@ -27,7 +33,10 @@ public record UserFunction(
       throw new IllegalArgumentException(
           lambda.getName()
               + " is a class, whose method Furrow cannot find. Pass a lambda or a method"
-              + " reference.");
+              + " reference."
+              + (KotlinCode.isKotlin(lambda)
+                  ? " In Kotlin, write it outside any inline function, and compile without -Xsam-conversions=class."
+                  : ""));
     }
     MethodHandle describer = describerOf(lambda);
     SerializedLambda form = describe(describer, function);
@@ -41,16 +50,18 @@ public record UserFunction(
             lambda);
     MethodType type =
         Bytecode.load(MethodTypeDesc.ofDescriptor(form.getInstantiatedMethodType()), lambda);
-    return new UserFunction(lambda, nameOf(target), target, type, describer);
+    MethodBody generated = KotlinCode.generatedBody(target);
+    MethodRef referent = generated == null ? null : KotlinCode.referent(target, generated);
+    if (referent != null) {
+      return new UserFunction(lambda, nameOf(referent), false, referent, type, describer);
+    }
+    boolean isAnonymous = generated != null || target.name().startsWith("lambda$");
+    String name = isAnonymous ? placeOf(target) : nameOf(target);
+    return new UserFunction(lambda, name, isAnonymous, target, type, describer);
   }
 
   public List<Class<?>> parameters() {
     return type.parameterList();
-  }
-
-  /** Returns whether its name would change with the line that it is on. */
-  public boolean isAnonymous() {
-    return target.name().startsWith("lambda$");
   }
 
   /** Returns the {@link Fn} interface that it implements. */
@@ -75,15 +86,16 @@ public record UserFunction(
 
   private static String nameOf(MethodRef target) {
     String owner = Bytecode.simpleName(target.owner());
-    if (!target.name().startsWith("lambda$")) {
-      return owner + "::" + (target.dispatch() == MethodRef.Dispatch.NEW ? "new" : target.name());
-    }
+    return owner + "::" + (target.dispatch() == MethodRef.Dispatch.NEW ? "new" : target.name());
+  }
+
+  private static String placeOf(MethodRef target) {
     try {
       Bytecode bytecode = new Bytecode();
       var method = bytecode.resolve(target.owner(), target.name(), target.type());
       return "lambda at " + bytecode.body(method).sourceLine(0);
     } catch (Obstacle _) {
-      return "lambda in " + owner;
+      return "lambda in " + Bytecode.simpleName(target.owner());
     }
   }
 

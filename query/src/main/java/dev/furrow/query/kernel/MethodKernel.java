@@ -168,7 +168,7 @@ final class MethodKernel {
     }
     UserFunction user =
         new UserFunction(
-            type, target.displayName(), target, signature, MethodHandles.empty(signature));
+            type, target.displayName(), false, target, signature, MethodHandles.empty(signature));
     LiftedFunction function =
         new LiftedFunction(
             new RowFunction(user, List.of(), Output.COMPONENTS, List.of(), List.of(), slots),

@@ -4,6 +4,7 @@ import static java.lang.constant.ConstantDescs.INIT_NAME;
 
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.Bytecode.Declared;
+import dev.furrow.query.bytecode.KotlinCode;
 import dev.furrow.query.purity.Origin.Made;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ final class TrustedMethods {
   @Nullable Set<Origin> call(Declared method, List<Set<Origin>> arguments, Object site) {
     Class<?> owner = method.owner();
     if (!Bytecode.isJdk(owner)) {
-      return null;
+      return KotlinCode.onlyThrows(method) ? Origin.NONE : null;
     }
     MethodType type = Bytecode.load(method.type(), owner);
     String name = method.name();

@@ -8,6 +8,7 @@ import dev.furrow.Tick;
 import dev.furrow.archetype.RecordType;
 import dev.furrow.query.bytecode.Bytecode;
 import dev.furrow.query.bytecode.Bytecode.Declared;
+import dev.furrow.query.bytecode.KotlinCode;
 import dev.furrow.query.bytecode.MethodRef;
 import dev.furrow.query.bytecode.Output;
 import dev.furrow.query.kernel.graph.Graph;
@@ -66,6 +67,14 @@ final class BuiltIns {
     MethodType type = Bytecode.load(method.type(), owner);
     if (owner == Math.class || owner == StrictMath.class) {
       return math(owner, name, type, arguments.stream().map(Value::number).toArray(Node[]::new));
+    }
+    if (KotlinCode.isNullCheck(method)) {
+      switch (arguments.getFirst()) {
+        case Value.Finder _, Value.Handle _ -> {}
+        case Shared object -> shared.requirePresent(object);
+        case Value other -> inliner.escapes.where(path, values.isNull(other));
+      }
+      return Value.Unknown.UNSET;
     }
     if (Output.isBox(owner)) {
       return ofBox(owner, name, type, arguments, path);
