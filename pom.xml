@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>api</module>
     <module>archetype</module>
     <module>storage</module>
@@ -39,6 +40,16 @@
     <!-- Tests that wait for the JIT or for other processes. To run them: mvn test -Dgroups=slow -DexcludedGroups= -->
     <excludedGroups>slow</excludedGroups>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The date of every entry in a jar, so that two builds give the same bytes. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Each published module sets javadoc.subject: its public package, or if it has none, itself. -->
+    <javadoc.path>--module-path</javadoc.path>
+    <!-- True in the modules that nobody depends on. -->
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
 
@@ -104,6 +115,8 @@
             </goals>
             <configuration>
               <version>[25,)</version>
+              <!-- Otherwise, when Maven runs on JDK 25, exec takes its tools from the PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>
@@ -150,10 +163,61 @@
           </properties>
         </configuration>
       </plugin>
-      <!-- Later versions hand module-info.class to the jar tool of Maven's own JDK, which may be too old. -->
+      <!-- The next four run in this order in the install phase. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.3</version>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.1.0</version>
+        <!-- Later versions write the version of Maven's own JDK into the manifest. -->
+        <version>3.4.2</version>
+        <configuration>
+          <forceCreation>true</forceCreation>
+          <!-- It would go to the jar tool of Maven's own JDK, which may be too old. The profile "modular" adds it. -->
+          <excludes>
+            <exclude>module-info.class</exclude>
+          </excludes>
+          <archive>
+            <manifest>
+              <!-- They name the JDK that Maven runs on. -->
+              <addDefaultEntries>false</addDefaultEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultEntries>false</addDefaultEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+        <executions>
+          <!-- It would run first in its phase. -->
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
       <!-- Not bound to a phase: the formatter needs Maven itself to run on JDK 25. -->
       <plugin>
@@ -172,6 +236,118 @@
   </build>
 
   <profiles>
+    <!-- Sources and Javadoc are packed in the install phase, so that verify does not wait for them. -->
+    <profile>
+      <id>documented</id>
+      <activation>
+        <file>
+          <exists>src/main/java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <!-- maven-javadoc-plugin cannot read a module that is newer than Maven's own JDK. -->
+              <execution>
+                <id>javadoc</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${maven.javadoc.skip}</skip>
+                  <executable>javadoc</executable>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>-J-XX:TieredStopAtLevel=1</argument>
+                    <argument>-J-XX:+UseSerialGC</argument>
+                    <argument>-J-Duser.language=en</argument>
+                    <argument>-quiet</argument>
+                    <argument>-Xdoclint:all,-missing</argument>
+                    <argument>-notimestamp</argument>
+                    <argument>--no-fonts</argument>
+                    <argument>-d</argument>
+                    <argument>${project.build.directory}/javadoc</argument>
+                    <argument>--source-path=${project.build.sourceDirectory}</argument>
+                    <argument>${javadoc.path}</argument>
+                    <classpath/>
+                    <argument>${javadoc.subject}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>javadoc</classifier>
+                  <classesDirectory>${project.build.directory}/javadoc</classesDirectory>
+                  <skipIfEmpty>true</skipIfEmpty>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>sources</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>modular</id>
+      <activation>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>module-descriptor</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>jar</executable>
+                  <workingDirectory>${project.build.outputDirectory}</workingDirectory>
+                  <arguments>
+                    <argument>-J-XX:TieredStopAtLevel=1</argument>
+                    <argument>--update</argument>
+                    <argument>--file=${project.build.directory}/${project.build.finalName}.jar</argument>
+                    <argument>--date=${project.build.outputTimestamp}</argument>
+                    <argument>module-info.class</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Spark is a large download, so only this profile builds its add-on. -->
     <profile>
       <id>spark</id>

@@ -11,6 +11,10 @@
   <artifactId>furrow-api</artifactId>
   <description>All that a user of the core sees.</description>
 
+  <properties>
+    <javadoc.subject>dev.furrow</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.commons</groupId>

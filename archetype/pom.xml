@@ -11,6 +11,10 @@
   <artifactId>furrow-archetype</artifactId>
   <description>Component layouts, signatures and the archetype graph.</description>
 
+  <properties>
+    <javadoc.subject>--module=dev.furrow.archetype</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

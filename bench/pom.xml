@@ -12,6 +12,7 @@
   <description>JMH benchmarks of Furrow beside other entity-component-system libraries.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <jmh.version>1.37</jmh.version>
   </properties>
 

@@ -11,6 +11,10 @@
   <artifactId>furrow-cli</artifactId>
   <description>The program behind the furrow script.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

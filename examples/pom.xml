@@ -11,6 +11,10 @@
   <artifactId>furrow-examples</artifactId>
   <description>Programs that show Furrow at work, on its public API alone.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <!-- Outside test scope, list only the library and its add-ons: `furrow classpath` prints these. -->
   <dependencies>
     <dependency>

@@ -11,6 +11,10 @@
   <artifactId>furrow-scheduler</artifactId>
   <description>Access sets, commands and the parallel executor.</description>
 
+  <properties>
+    <javadoc.subject>--module=dev.furrow.scheduler</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

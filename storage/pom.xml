@@ -11,6 +11,10 @@
   <artifactId>furrow-storage</artifactId>
   <description>Off-heap chunks, the entity index and structural change.</description>
 
+  <properties>
+    <javadoc.subject>--module=dev.furrow.storage</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

@@ -12,6 +12,7 @@
   <description>jcstress tests of the hand-offs between threads.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <jcstress.version>0.16</jcstress.version>
     <stress.millis>200</stress.millis>
     <stress.split>false</stress.split>

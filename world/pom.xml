@@ -11,6 +11,10 @@
   <artifactId>furrow</artifactId>
   <description>The Furrow engine: the one artifact that users depend on.</description>
 
+  <properties>
+    <javadoc.subject>--module=dev.furrow.world</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

@@ -12,6 +12,10 @@
   <artifactId>furrow-app</artifactId>
   <description>Applications: features, start-up with rollback, subsystems, discovery and authoring.</description>
 
+  <properties>
+    <javadoc.subject>dev.furrow.app</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

@@ -99,6 +99,7 @@
   </build>
 
   <properties>
+    <javadoc.subject>dev.furrow.inspector</javadoc.subject>
     <tests.left.out>**/browser/**</tests.left.out>
   </properties>
 

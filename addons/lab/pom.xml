@@ -12,6 +12,10 @@
   <artifactId>furrow-lab</artifactId>
   <description>Experiments: tables in and out, plots, and parameter sweeps.</description>
 
+  <properties>
+    <javadoc.subject>dev.furrow.lab</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

@@ -12,6 +12,10 @@
   <artifactId>furrow-logic</artifactId>
   <description>Entity-component-logic: entities with their own logics, tags, events and injection.</description>
 
+  <properties>
+    <javadoc.subject>dev.furrow.logic</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

@@ -12,6 +12,10 @@
   <artifactId>furrow-snapshot</artifactId>
   <description>Snapshots: exact rollback, durable saves that survive schema changes, and replay.</description>
 
+  <properties>
+    <javadoc.subject>dev.furrow.snapshot</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

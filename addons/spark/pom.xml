@@ -12,6 +12,11 @@
   <artifactId>furrow-spark</artifactId>
   <description>Runs sweeps on Apache Spark.</description>
 
+  <properties>
+    <javadoc.subject>dev.furrow.spark</javadoc.subject>
+    <javadoc.path>--class-path</javadoc.path>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

@@ -12,6 +12,10 @@
   <artifactId>furrow-spatial</artifactId>
   <description>Space and agents: neighbour search, grids and fields.</description>
 
+  <properties>
+    <javadoc.subject>dev.furrow.spatial</javadoc.subject>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.furrow</groupId>

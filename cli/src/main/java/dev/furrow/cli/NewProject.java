@@ -38,7 +38,7 @@ record NewProject(String name, String packageName) {
 
   /** Installs only the modules that a project depends on. */
   static String installCommand() {
-    return "mvn -q -f %s -pl addons/logic -am install -Dmaven.test.skip"
+    return "mvn -q -f %s -pl bom,addons/logic -am install -Dmaven.test.skip -Dmaven.javadoc.skip"
         .formatted(Quoted.inShell(Build.checkout().resolve("pom.xml")));
   }
 

@@ -52,7 +52,8 @@ public sealed class Actor permits Cursor {
 
   /**
    * Returns a stream of random numbers. In the entity's turn each call gives a new one, keyed by
-   * the seed, the logic, the tick and the entity; at other times it is {@link World#rng()}.
+   * the seed, the logic, the tick and the entity; at other times it is {@link
+   * dev.furrow.World#rng()}.
    */
   public Rng rng() {
     Cursor running = wiring.walk.cursorAt(handle);
