@@ -172,7 +172,7 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <!-- Later versions write the version of Maven's own JDK into the manifest. -->
-        <version>3.4.2</version>
+        <version>3.3.0</version>
         <configuration>
           <forceCreation>true</forceCreation>
           <!-- It would go to the jar tool of Maven's own JDK, which may be too old. The profile "modular" adds it. -->
