@@ -7,7 +7,7 @@ import dev.furrow.World;
 /**
  * A mode in which each {@link World#tick} runs, is rewound, and runs again as a {@linkplain
  * Tick#isReplay replay}. If the results differ, it throws a {@link DivergenceException} that names
- * the system at fault, and leaves the world as the first run did. See docs/replay.md.
+ * the system at fault, and leaves the world as the first run did. See docs/self-test.md.
  */
 @Transient
 public final class SelfTest implements AutoCloseable {
