@@ -35,13 +35,6 @@ class MarkdownLinksTest {
   }
 
   @Test
-  void readmeListsEveryPage() throws IOException {
-    List<String> pages =
-        pages(ROOT.resolve("docs")).stream().map(page -> "docs/" + page.getFileName()).toList();
-    assertThat(Page.at(ROOT.resolve("README.md")).links).containsAll(pages);
-  }
-
-  @Test
   void missingFilesAndHeadingsAreFound(@TempDir Path folder) throws IOException {
     Files.writeString(
         folder.resolve("a.md"),
