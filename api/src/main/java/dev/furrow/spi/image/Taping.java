@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How a snapshot in memory keeps a mutable object on a {@link Tape}, so that its form is only made
- * for a file or a reader. See {@link dev.furrow.Codec#ofTaped}.
+ * for a file or a reader. See {@link dev.furrow.spi.Coding#ofTaped}.
  *
  * @param <T> the class
  * @param <S> the form
