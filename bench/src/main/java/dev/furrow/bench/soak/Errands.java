@@ -26,12 +26,6 @@ import java.nio.file.Path;
 
 /** The short-lived work beside the long-lived world. Each errand must leave nothing behind. */
 final class Errands {
-  private static final String SCENE =
-      """
-      {"presets": {"calf": {"components": {"Life": {"ticks": 9}}, "children": [{"name": "ear"}]}},
-       "entities": [{"name": "calf %d", "preset": "calf"}, {"preset": "calf"}]}\
-      """;
-
   record Sighting(Name name, Position position) implements Bundle {}
 
   record Trial(int animals) {}
@@ -84,7 +78,13 @@ final class Errands {
   }
 
   private void startAndStop(int round) throws IOException {
-    Path file = Files.writeString(folder.resolve("scene.json"), SCENE.formatted(round));
+    String json =
+        """
+        {"presets": {"calf": {"components": {"Life": {"ticks": 9}}, "children": [{"name": "ear"}]}},
+         "entities": [{"name": "calf %d", "preset": "calf"}, {"preset": "calf"}]}\
+        """
+            .formatted(round);
+    Path file = Files.writeString(folder.resolve("scene.json"), json);
     App.Builder plan = App.builder().feature(Pasture.class).feature(Census.class).scene(file);
     try (App app = plan.build()) {
       app.start();

@@ -49,7 +49,8 @@ public final class Soak {
   }
 
   static void main(String[] args) throws Exception {
-    ProcessHandle.current().parent().ifPresent(p -> p.onExit().thenRun(() -> System.exit(1)));
+    // A command that is killed takes the soak with it.
+    var _ = ProcessHandle.current().parent().map(p -> p.onExit().thenRun(() -> System.exit(1)));
     Path folder = Files.createTempDirectory("furrow-soak");
     Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(folder)));
     List<Drift> drifts = Drift.of(soak(Duration.parse(args[0]), folder));

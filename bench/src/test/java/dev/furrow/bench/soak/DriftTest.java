@@ -22,7 +22,7 @@ class DriftTest {
 
   @Test
   void leakUnderASawtoothFails() {
-    assertThat(judge(Gauge.HEAP, i -> i % 5 * 9000 + i * 50L).isFlat()).isFalse();
+    assertThat(judge(Gauge.HEAP, i -> i % 5 * 9000L + i * 50L).isFlat()).isFalse();
   }
 
   @Test
