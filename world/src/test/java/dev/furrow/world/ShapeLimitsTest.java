@@ -169,6 +169,16 @@ class ShapeLimitsTest {
   }
 
   @Test
+  void widestComponentSurvivesTheJitInCommands() throws ReflectiveOperationException {
+    Bundle value = make("Wide0");
+    Entity entity = world.spawn();
+    for (int i = 0; i < 5000; i++) {
+      world.run(Systems.once((Commands commands) -> commands.set(entity, value)));
+    }
+    assertHas(entity, value);
+  }
+
+  @Test
   void signaturePastTheLimitIsRefused() {
     assertThatThrownBy(() -> world.schedule(system("takes1025")))
         .hasMessageContaining("1025 fields, past the limit of 1024");
