@@ -44,7 +44,7 @@ final class AmountsCompiler {
       WordCode.toWord(code, kind);
       code.lastore();
     }
-    code.return_();
+    WordCode.endPack(code, values.size());
   }
 
   private static void addTo(CodeBuilder code, Layout layout) {

@@ -42,12 +42,6 @@ final class PackerCompiler {
   /** Taking more than this apart is already too long for the JIT to inline. */
   private static final int MOST_FIELDS_PASSED = 16;
 
-  /** C1 overflows its stack on a much wider {@code pack}, and the JVM crashes. */
-  private static final int MOST_FIELDS_COMPILED = 126;
-
-  /** HotSpot leaves a method of more bytes than this to the interpreter. */
-  private static final int TOO_LONG_TO_COMPILE = 8000;
-
   private final BundleLayout bundle;
   private final HiddenClass packer;
 
@@ -78,10 +72,7 @@ final class PackerCompiler {
       WordCode.toWord(code.loadLocal(kind, values.get(i)), kind);
       code.lastore();
     }
-    code.return_();
-    for (int i = 0; values.size() > MOST_FIELDS_COMPILED && i < TOO_LONG_TO_COMPILE; i++) {
-      code.nop();
-    }
+    WordCode.endPack(code, values.size());
   }
 
   private void rebuild(CodeBuilder code) {
