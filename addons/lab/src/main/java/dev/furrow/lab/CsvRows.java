@@ -61,7 +61,7 @@ final class CsvRows implements Closeable {
       throw loader.explain(e);
     }
     if (!loader.batch.isFull()) {
-      loader.finish(in.endsWithQuote());
+      loader.finish(in.quotesAtEnd());
     }
     return loader.batch.size;
   }

@@ -3,17 +3,18 @@ package dev.furrow.lab;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Passes bytes on, and remembers the last that is not white space or half of a wide character. */
+/** Passes bytes on, and counts the quotes at their end. */
 final class EndWatch extends InputStream {
   private final InputStream in;
-  private byte last;
+  private long quotes;
 
   EndWatch(InputStream in) {
     this.in = in;
   }
 
-  boolean endsWithQuote() {
-    return last == '"';
+  /** Passes over white space, and the zeros of wide characters. */
+  long quotesAtEnd() {
+    return quotes;
   }
 
   @Override
@@ -25,12 +26,12 @@ final class EndWatch extends InputStream {
   @Override
   public int read(byte[] bytes, int from, int length) throws IOException {
     int count = in.read(bytes, from, length);
-    for (int i = from + count - 1; i >= from; i--) {
-      if ((bytes[i] & 0xFF) > ' ') {
-        last = bytes[i];
-        break;
-      }
+    int found = 0;
+    int at = from + count - 1;
+    for (; at >= from && (bytes[at] == '"' || (bytes[at] & 0xFF) <= ' '); at--) {
+      found += bytes[at] == '"' ? 1 : 0;
     }
+    quotes = found + (at < from ? quotes : 0);
     return count;
   }
 

@@ -13,13 +13,13 @@ final class FigureRows implements Rows {
   private final World world;
   private final Function<? super World, ? extends Record> figures;
   private final Shape shape;
-  private @Nullable Record first;
+  private @Nullable Record next;
 
   FigureRows(World world, Function<? super World, ? extends Record> figures) {
     this.world = world;
     this.figures = figures;
-    this.first = measure();
-    this.shape = Shape.ofRecord(first.getClass());
+    this.next = measure();
+    this.shape = Shape.ofRecord(next.getClass());
   }
 
   @Override
@@ -28,9 +28,14 @@ final class FigureRows implements Rows {
   }
 
   @Override
+  public void prepare() {
+    next = measure();
+  }
+
+  @Override
   public void addTo(Output output, @Nullable Long tick) throws IOException {
-    Record now = first != null ? first : measure();
-    first = null;
+    Record now = next != null ? next : measure();
+    next = null;
     if (now.getClass() != shape.type) {
       throw new IllegalStateException(
           "The figures were a %s, and are now a %s. Return one class of record."

@@ -30,6 +30,8 @@ final class Loader extends CsvCallbackHandler<Boolean> {
   private int column;
   private boolean isPastHeader;
   private boolean isBlank;
+
+  /** Whether the last cell had an opening quote that is not among the quotes at its end. */
   private boolean endsQuoted;
 
   /** Of the last row that was not blank. */
@@ -52,9 +54,9 @@ final class Loader extends CsvCallbackHandler<Boolean> {
   }
 
   /** Throws if something that only the end of the file can show is wrong. */
-  void finish(boolean endsWithQuote) {
+  void finish(long quotesAtEnd) {
     // The parser takes all that follows a stray quote for one cell.
-    if (endsQuoted && !endsWithQuote) {
+    if (endsQuoted && quotesAtEnd % 2 == 0) {
       throw wrongRow(
           Math.max(rowLine, dialect.linesAbove() + 1),
           "A quote opens here, and is never closed. Close or remove it.");
@@ -87,7 +89,7 @@ final class Loader extends CsvCallbackHandler<Boolean> {
 
   @Override
   protected void addField(char[] text, int from, int length, boolean isQuoted) {
-    endsQuoted = isQuoted;
+    endsQuoted = isQuoted && hasText(text, from, length);
     if (isBlank) {
       if (!isPastHeader || isBlank(text, from, length, isQuoted)) {
         quotedBlanks.set(column++, isQuoted);
@@ -147,6 +149,15 @@ final class Loader extends CsvCallbackHandler<Boolean> {
       }
     }
     return true;
+  }
+
+  private static boolean hasText(char[] text, int from, int length) {
+    for (int i = from; i < from + length; i++) {
+      if (text[i] > ' ' && text[i] != '"') {
+        return true;
+      }
+    }
+    return false;
   }
 
   private String place() {

@@ -161,6 +161,7 @@ public final class Recording implements AutoCloseable {
     public void afterTick(long tick, long nanos, long entities) {
       try {
         if (tick % every == 0) {
+          rows.prepare(); // Outside the lock, which the hook needs if the user's function exits.
           add(tick);
         }
       } catch (IOException e) {

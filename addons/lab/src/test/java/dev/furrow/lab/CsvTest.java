@@ -136,6 +136,7 @@ class CsvTest {
           mass,x,y,name/1,2,3,"A/1,2,3,B/     @ line 2: A quote opens here
           mass,x,y, "name"/1,2,3, "A/1,2,3,B/ @ line 2: A quote opens here
           name,mass,x, "y"/A,1,2,3/B,1,two,3/ @ line 3, column 3 (x)
+          mass,x,y,name/1,2,3,"A/1,2,3,""/    @ line 2: A quote opens here
           name,mass,x,y/"A"B,1,2,3            @ line 2: A quote is out of place
           name,mass,x,y/A,1,2,3/Total,1,2,3   @ line 3: This looks like a row of totals
           //                                  @ is empty
