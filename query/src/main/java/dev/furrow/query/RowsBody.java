@@ -23,6 +23,8 @@ public final class RowsBody extends PerChunkBody {
   /** A smaller world gains nothing from preloading. */
   private static final int ENTITIES_IN_CACHE = 50_000;
 
+  private static final Blocks[] NO_BLOCKS = {};
+
   private final KernelRun run;
   private final @Nullable Reducing reducing;
   private final Store[] written;
@@ -89,6 +91,11 @@ public final class RowsBody extends PerChunkBody {
       plain &= !store.isWatched();
     }
     return plain ? run.shortcut(written) : null;
+  }
+
+  /** Returns the world's blocks that it goes through. A reduction's are partly its own. */
+  public Blocks[] blocksToPreload(Workspace work) {
+    return reducing == null ? run.blocks(work) : NO_BLOCKS;
   }
 
   /** Catches up, within a run, with what other code has changed. */

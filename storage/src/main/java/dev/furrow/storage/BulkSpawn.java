@@ -22,6 +22,12 @@ import org.jspecify.annotations.Nullable;
  * values are copied down their columns.
  */
 public final class BulkSpawn {
+  /**
+   * The JIT does not inline the taking apart of many more, and then each type's own code is
+   * quicker.
+   */
+  private static final int MOST_TYPES_PACKED = 16;
+
   private final Batch batch;
   private final Storage storage;
   private int count;
@@ -148,7 +154,7 @@ public final class BulkSpawn {
   /** Does what {@link Packer#fill} does, for any type. */
   private int fill(BundleType type, TableChunk chunk, int from, int to, int shift) {
     IntFunction<? extends Bundle> values = requireNonNull(source);
-    if (type.packable) {
+    if (type.packable && type.stores.length <= MOST_TYPES_PACKED) {
       return type.packer().fill(type.stores, chunk.id, from, to, values, shift, this);
     }
     if (type.stores[0].lists != null) {

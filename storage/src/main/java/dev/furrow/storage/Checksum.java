@@ -1,9 +1,13 @@
 package dev.furrow.storage;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+
 import dev.furrow.Transient;
 import dev.furrow.archetype.Field;
 import dev.furrow.archetype.Layout;
 import dev.furrow.spi.Coding;
+import dev.furrow.storage.code.Support;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +46,11 @@ final class Checksum {
     add(table.chunks.size());
     for (TableChunk chunk : table.chunks) {
       add(chunk.count);
+      long handles = 0;
       for (int row = 0; row < chunk.count; row++) {
-        add(chunk.handle(row));
+        handles += term(chunk.handle(row), row);
       }
+      add(handles);
       add(storage.toggles().disabledEntities(), chunk, 0);
       for (int i = 0; i < table.stores.length; i++) {
         add(table.stores[i], chunk);
@@ -66,10 +72,7 @@ final class Checksum {
     MemorySegment block = store.block(chunk.id);
     for (Field field : store.layout().fields()) {
       if (!field.isReference()) {
-        long at = store.columnOffset(block, field);
-        for (int row = 0; row < chunk.count; row++, at += field.width()) {
-          add(Blocks.bitsAt(block, at, field));
-        }
+        add(sumOf(Support.offHeap(block), store.columnOffset(block, field), field, chunk.count));
       }
     }
     @Nullable Object[] objects = store.objects(chunk.id);
@@ -114,10 +117,48 @@ final class Checksum {
     }
   }
 
-  /** Each step is invertible, so a change to one value always changes the result. */
+  /** Its terms do not wait for each other, as those of a chain would. */
+  private static long sumOf(MemorySegment block, long start, Field field, int rows) {
+    long sum = 0;
+    switch (field.kind()) {
+      case FLOAT -> {
+        for (long row = 0; row < rows; row++) {
+          sum +=
+              term(
+                  Float.floatToIntBits(block.get(JAVA_FLOAT_UNALIGNED, start + row * Float.BYTES)),
+                  row);
+        }
+      }
+      case DOUBLE -> {
+        for (long row = 0; row < rows; row++) {
+          sum +=
+              term(
+                  Double.doubleToLongBits(
+                      block.get(JAVA_DOUBLE_UNALIGNED, start + row * Double.BYTES)),
+                  row);
+        }
+      }
+      default -> {
+        for (long row = 0; row < rows; row++) {
+          sum += term(Blocks.bitsAt(block, start + row * field.width(), field), row);
+        }
+      }
+    }
+    return sum;
+  }
+
+  private static long term(long value, long row) {
+    return mix(value + row * 0xD1B5_4A32_D192_ED03L);
+  }
+
   private void add(long value) {
-    long mixed = (hash + value + 0x6A09_E667_F3BC_C909L) * 0x9E37_79B9_7F4A_7C15L;
+    hash = mix(hash + value);
+  }
+
+  /** It is invertible, so a change to one value always changes the result. */
+  private static long mix(long value) {
+    long mixed = (value + 0x6A09_E667_F3BC_C909L) * 0x9E37_79B9_7F4A_7C15L;
     mixed = (mixed ^ mixed >>> 32) * 0xD6E8_FEB8_6659_FD93L;
-    hash = mixed ^ mixed >>> 29;
+    return mixed ^ mixed >>> 29;
   }
 }

@@ -42,6 +42,11 @@ final class PackerCompiler {
   /** Taking more than this apart is already too long for the JIT to inline. */
   private static final int MOST_FIELDS_PASSED = 16;
 
+  /** The JIT gives up on a loop that stores many more than this itself. */
+  private static final int MOST_FIELDS_IN_A_LOOP = 32;
+
+  private static final int FIELDS_A_HELPER = 8;
+
   private final BundleLayout bundle;
   private final HiddenClass packer;
 
@@ -162,12 +167,57 @@ final class PackerCompiler {
     for (int i = 0; i < bundle.components().size(); i++) {
       Layout component = bundle.components().get(i);
       if (component.hasBlock()) {
-        pushBlock(code, stores, i, chunk);
         int end = first + component.fields().size();
-        new RowCode(code, component).store(row, values.subList(first, end));
+        if (values.size() > MOST_FIELDS_PASSED) {
+          storeApart(code, stores, i, location, values.subList(first, end));
+        } else {
+          pushBlock(code, stores, i, chunk);
+          new RowCode(code, component).store(row, values.subList(first, end));
+        }
         first = end;
       }
     }
+  }
+
+  /**
+   * Stores a component through methods of a few fields each. One with them all would stay
+   * interpreted.
+   */
+  private void storeApart(
+      CodeBuilder code, int stores, int position, int location, List<Integer> values) {
+    Layout component = bundle.components().get(position);
+    for (int first = 0; first < values.size(); first += FIELDS_A_HELPER) {
+      List<Field> fields =
+          component.fields().subList(first, Math.min(values.size(), first + FIELDS_A_HELPER));
+      List<ClassDesc> parameters =
+          new ArrayList<>(List.of(describe(Store[].class), describe(int.class)));
+      code.aload(stores).iload(location);
+      for (int i = 0; i < fields.size(); i++) {
+        code.loadLocal(fields.get(i).kind(), values.get(first + i));
+        parameters.add(fields.get(i).kind().upperBound());
+      }
+      packer.callOutOfLine(
+          code,
+          "store" + position + "_" + first,
+          MethodTypeDesc.of(describe(void.class), parameters),
+          helper -> storeParameters(helper, position, fields));
+    }
+  }
+
+  private void storeParameters(CodeBuilder code, int position, List<Field> fields) {
+    int row = RowCode.row(code.iload(code.parameterSlot(1)));
+    int chunk =
+        keep(
+            code.iload(code.parameterSlot(1)).loadConstant(Location.ROW_BITS).iushr(),
+            TypeKind.INT);
+    pushBlock(code, code.parameterSlot(0), position, chunk);
+    BlockCode block = BlockCode.open(code, bundle.components().get(position).rowBytes());
+    for (int i = 0; i < fields.size(); i++) {
+      Field field = fields.get(i);
+      int value = code.parameterSlot(2 + i);
+      block.store(field, row, () -> code.loadLocal(field.kind(), value));
+    }
+    code.return_();
   }
 
   private void unpackRun(CodeBuilder code) {
@@ -209,7 +259,8 @@ final class PackerCompiler {
    */
   private void forEachRow(CodeBuilder code, IntFunction<List<Integer>> values) {
     List<BlockCode> blocks = new ArrayList<>();
-    for (Layout component : bundle.components()) {
+    boolean isWide = bundle.fields().size() > MOST_FIELDS_IN_A_LOOP;
+    for (Layout component : isWide ? List.<Layout>of() : bundle.components()) {
       pushBlock(code, code.parameterSlot(0), blocks.size(), code.parameterSlot(1));
       blocks.add(BlockCode.open(code, component.rowBytes()));
     }
@@ -221,7 +272,17 @@ final class PackerCompiler {
         to,
         1,
         row -> {
-          Iterator<Integer> locals = values.apply(row).iterator();
+          List<Integer> fields = values.apply(row);
+          if (isWide) {
+            code.iload(code.parameterSlot(1))
+                .loadConstant(Location.ROW_BITS)
+                .ishl()
+                .lload(row)
+                .l2i()
+                .ior();
+            storeRow(code, code.parameterSlot(0), keep(code, TypeKind.INT), fields);
+          }
+          Iterator<Integer> locals = fields.iterator();
           for (int i = 0; i < blocks.size(); i++) {
             blocks.get(i).storeAll(bundle.components().get(i), row, locals);
           }

@@ -88,4 +88,12 @@ public final class TableChunk implements StoredChunk {
   long bytes() {
     return (long) capacity() * table.rowBytes;
   }
+
+  /**
+   * Brings what a write to it must look at into the cache. Keep the result, or the JIT drops the
+   * loads.
+   */
+  public int preloadStamps() {
+    return slots.length + stamps.length + table.valueStores.length;
+  }
 }
