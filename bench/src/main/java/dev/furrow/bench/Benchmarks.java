@@ -23,6 +23,7 @@ public final class Benchmarks {
    * @param workloads their names, or none for all
    * @param quick whether to trade precision for under a minute a workload
    * @param json a file for the same figures, rewritten as each workload ends, or null
+   * @param page the page whose table and chart get them too, or null
    * @param out gets the table
    * @param progress gets a line for each step
    * @throws IllegalArgumentException before any work, for an unknown name or an unwritable file
@@ -32,6 +33,7 @@ public final class Benchmarks {
       List<String> workloads,
       boolean quick,
       @Nullable Path json,
+      @Nullable Path page,
       PrintStream out,
       PrintStream progress)
       throws IOException {
@@ -40,6 +42,11 @@ public final class Benchmarks {
     if (json != null) {
       JsonReport.requireWritable(json);
     }
+    if (page != null && quick) {
+      throw new IllegalArgumentException(
+          "Quick figures are too rough to publish. Leave out --quick.");
+    }
+    Page manual = page == null ? null : new Page(page);
     Effort effort = quick ? Effort.QUICK : Effort.FULL;
     Trials trials = new Trials(effort, progress);
     List<Row> rows = new ArrayList<>();
@@ -47,6 +54,9 @@ public final class Benchmarks {
       for (int i = 0; i < chosen.size(); i++) {
         progress.printf("[%d/%d] %s%n", i + 1, chosen.size(), chosen.get(i).label());
         rows.addAll(chosen.get(i).measure(trials));
+        if (manual != null) {
+          manual.publish(rows, Machine.cpu());
+        }
         if (json != null) {
           JsonReport.write(rows, json);
         }

@@ -23,7 +23,7 @@ final class Machine {
   }
 
   /** Returns the processor's model where Linux gives it, and else its architecture. */
-  private static String cpu() {
+  static String cpu() {
     String architecture = System.getProperty("os.arch");
     try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
       return lines

@@ -40,6 +40,13 @@ final class MarkdownReport {
       cells.add(
           figure((row.peers().containsKey(other) ? row.peers() : row.baselines()).get(other)));
     }
+    cells.addAll(outcome(row));
+    return cells;
+  }
+
+  /** Returns the ratio, the target, whether that is met, and the allocation. */
+  static List<String> outcome(Row row) {
+    List<String> cells = new ArrayList<>();
     Double ratio = row.ratio();
     cells.add(ratio == null ? "" : figure(ratio) + "x");
     cells.addAll(verdict(row));
@@ -69,7 +76,7 @@ final class MarkdownReport {
     return met ? "yes" : "NO";
   }
 
-  private static String figure(@Nullable Double value) {
+  static String figure(@Nullable Double value) {
     return value == null
         ? ""
         : BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros().toPlainString();

@@ -21,7 +21,8 @@ class BenchmarksTest {
   @Test
   void unknownWorkloadIsRefusedBeforeAnyOtherRuns() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Benchmarks.run(List.of("iterate", "itrate"), true, null, stream, stream))
+        .isThrownBy(
+            () -> Benchmarks.run(List.of("iterate", "itrate"), true, null, null, stream, stream))
         .withMessageContainingAll("'itrate'", "iterate, fragmented, frame, create, create-bulk")
         .withMessageNotContaining("\n");
     assertThat(printed.size()).isZero();
@@ -32,7 +33,7 @@ class BenchmarksTest {
     Path tooLong = folder.resolve("x".repeat(300));
     for (Path path : List.of(folder, folder.resolve("missing/out.json"), tooLong)) {
       assertThatIllegalArgumentException()
-          .isThrownBy(() -> Benchmarks.run(List.of(), true, path, stream, stream))
+          .isThrownBy(() -> Benchmarks.run(List.of(), true, path, null, stream, stream))
           .withMessageContaining(path.toString())
           .withMessageNotContaining("\n");
     }

@@ -33,6 +33,12 @@ final class BenchCommand implements Callable<Integer> {
   @Option(names = "--json", paramLabel = "FILE", description = "Also write the figures as JSON.")
   @Nullable Path json;
 
+  @Option(
+      names = "--publish",
+      paramLabel = "PAGE",
+      description = "Put them in the table and chart of docs/performance.md.")
+  @Nullable Path page;
+
   private final PrintStream out;
   private final PrintStream err;
 
@@ -44,7 +50,7 @@ final class BenchCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try {
-      Benchmarks.run(workloads, quick, json, out, err);
+      Benchmarks.run(workloads, quick, json, page, out, err);
     } catch (IllegalArgumentException e) {
       throw new Mistake(e);
     } catch (IOException e) {

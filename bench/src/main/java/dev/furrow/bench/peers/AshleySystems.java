@@ -40,7 +40,7 @@ final class AshleySystems {
         engine.addSystem(new Step(4, Family.all(Life.class).get(), AshleySystems::age) {});
         engine.addSystem(new Step(5, Family.all(Heat.class).get(), AshleySystems::cool) {});
       }
-      case FRAGMENTED, CHURN, MANY_SYSTEMS ->
+      case FRAGMENTED, CHURN, GROWTH, MANY_SYSTEMS ->
           throw new IllegalArgumentException("Ashley runs only iterate and frame, not " + scene);
     }
   }
