@@ -2,8 +2,6 @@ package dev.furrow.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.furrow.Bundle;
-import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.LimitException;
 import dev.furrow.archetype.ArchetypeGraph;
@@ -20,13 +18,12 @@ import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One world's entities, behind the checks that users' direct calls need. Any thread may call it:
- * the {@link Gate} refuses those that must not.
+ * One world's entities: the parts that hold and change them, and their clock. Any thread may call
+ * it: the {@link Gate} refuses those that must not.
  */
 public final class Storage {
   /** Frees the memory and the threads of worlds that nobody closed. */
@@ -64,16 +61,13 @@ public final class Storage {
   private final Resources resources = new Resources();
   private final Extensions extensions = new Extensions();
   private final Finalisers finalisers = new Finalisers(this);
-  private final PackedValues scratch;
+  private final DirectCalls calls;
   private final Cleaner.Cleanable memory;
   private long clock = 1;
   private @Nullable Runnable pendingChanges;
 
   /** A bulk spawn is all or nothing, so its function does not see it part done. */
   long countBeforeSpawning;
-
-  /** Whether destroying an entity may have effects that cannot be put off. */
-  private boolean destroysAtOnce;
 
   public Storage(long memoryLimit) {
     this(memoryLimit, 1);
@@ -95,12 +89,16 @@ public final class Storage {
     destruction = new Destruction(this);
     toggles = new Toggles(this);
     recipes = new Recipes(catalog);
-    scratch = new PackedValues(catalog);
+    calls = new DirectCalls(this, doomed);
     memory = CLEANER.register(this, allocator::close);
   }
 
   public Gate gate() {
     return gate;
+  }
+
+  public DirectCalls calls() {
+    return calls;
   }
 
   public Catalog catalog() {
@@ -198,21 +196,6 @@ public final class Storage {
     clock++;
   }
 
-  public Entity spawn(Bundle... parts) {
-    Lease lease = gate.enter(USE_COMMANDS);
-    try {
-      settle();
-      return new Entity(PackedValues.isOne(parts) ? spawnOne(parts[0]) : spawnAll(parts));
-    } finally {
-      exit(lease);
-    }
-  }
-
-  public Entities spawn(int count, IntFunction<? extends Bundle> source) {
-    BulkSpawn.check(count, source);
-    return change(() -> Batch.spawn(this, count, Parts.NONE, List.of(), source).toEntities());
-  }
-
   /** Makes a change that no system may, and whatever its observers ask for. */
   public <T> T change(Supplier<T> change) {
     Lease lease = gate.enter(USE_COMMANDS);
@@ -230,52 +213,6 @@ public final class Storage {
     try {
       settle();
       return action.get();
-    } finally {
-      exit(lease);
-    }
-  }
-
-  public boolean destroy(Entity entity) {
-    Lease lease = gate.enter(USE_COMMANDS);
-    try {
-      return destroysAtOnce ? destroyNow(bits(entity)) : doomed.add(bits(entity));
-    } finally {
-      exit(lease);
-    }
-  }
-
-  public void set(Entity entity, Bundle... parts) {
-    Lease lease = gate.enterOrNest(READ_ONLY);
-    try {
-      settle();
-      long handle = bits(entity);
-      if (!PackedValues.isOne(parts) || !gate.isDirect() || !setOne(handle, parts[0])) {
-        setChecked(handle, parts);
-      }
-    } finally {
-      exit(lease);
-    }
-  }
-
-  public boolean remove(Entity entity, Class<?> type) {
-    Lease lease = gate.enter(USE_COMMANDS);
-    try {
-      settle();
-      BundleType types = catalog.bundle(type);
-      return types.plainRemove
-          ? types.packer().remove(rows, types, bits(entity))
-          : removeChecked(bits(entity), types);
-    } finally {
-      exit(lease);
-    }
-  }
-
-  public void setEnabled(Entity entity, boolean enabled) {
-    Lease lease = gate.enter(USE_COMMANDS);
-    try {
-      if (!toggles.set(bits(entity), null, enabled)) {
-        throw dead(entity, enabled ? "enable" : "disable");
-      }
     } finally {
       exit(lease);
     }
@@ -376,7 +313,7 @@ public final class Storage {
   }
 
   void destroyAtOnce() {
-    destroysAtOnce = true;
+    calls.destroyAtOnce();
   }
 
   /** Returns the chunk at a living entity's location. */
@@ -402,72 +339,14 @@ public final class Storage {
             .formatted(entity, type.name(), chunks.at(location).table.archetype));
   }
 
-  private long spawnOne(Bundle part) {
-    BundleType type = catalog.typeOf(part);
-    return type.plainSpawn ? type.packer().spawn(rows, type, part) : spawnChecked(part);
-  }
-
-  private long spawnChecked(Bundle... parts) {
-    return observers.around(() -> edits.spawn(Parts.of(catalog, parts)));
-  }
-
-  private boolean removeChecked(long handle, BundleType types) {
-    return observers.around(() -> edits.remove(handle, types));
-  }
-
-  private boolean destroyNow(long handle) {
-    if (!rows.isAlive(handle)) {
-      return false;
-    }
-    boolean plain = destruction.isPlain(handle);
-    if (plain && !tableOf(handle).hasStates && !trails.any()) {
-      return doomed.add(handle);
-    }
-    settle();
-    return plain ? rows.destroy(handle) : observers.around(() -> destruction.destroy(handle));
-  }
-
-  private long spawnAll(Bundle[] parts) {
-    return packAll(parts, Change.SPAWN)
-        ? rows.spawnParts(scratch.words(), 0, scratch.size())
-        : spawnChecked(parts);
-  }
-
-  private boolean setOne(long handle, Bundle part) {
-    BundleType type = catalog.typeOf(part);
-    return type.plainSet && type.packer().set(rows, type, handle, part);
-  }
-
-  /** Returns whether the parts are now in {@link #scratch}, and need nothing else. */
-  private boolean packAll(Bundle[] parts, Change change) {
-    scratch.truncate(0);
-    return scratch.addAll(parts) && edits.arePlain(change, scratch.words(), 0, scratch.size());
-  }
-
-  private void setChecked(long handle, Bundle[] bundles) {
-    if (gate.isDirect()
-        && packAll(bundles, Change.SET)
-        && rows.setParts(handle, scratch.words(), 0, scratch.size())) {
-      return;
-    }
-    Parts parts = Parts.of(catalog, bundles);
-    if (!rows.isAlive(handle)) {
-      throw dead(new Entity(handle), "set " + tables.plus(null, parts).archetype + " on");
-    }
-    if (!gate.isDirect() && !parts.areAllIn(tableOf(handle))) {
-      throw new IllegalStateException(USE_COMMANDS);
-    }
-    var _ = observers.around(() -> edits.set(handle, parts));
-  }
-
   /** The fence keeps the cleaner away until the call is done with the memory. */
   @SuppressWarnings("ReachabilityFenceUsage") // Its callers are finally blocks.
-  private void exit(Lease lease) {
+  void exit(Lease lease) {
     lease.exit();
     Reference.reachabilityFence(this);
   }
 
-  private static IllegalArgumentException dead(Entity entity, String action) {
+  static IllegalArgumentException dead(Entity entity, String action) {
     return new IllegalArgumentException(
         "Cannot %s entity %s: it is not alive in this world. Check isAlive() first."
             .formatted(action, entity));

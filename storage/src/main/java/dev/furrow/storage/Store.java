@@ -166,7 +166,7 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
     } finally {
       lease.exit();
     }
-    storage.set(entity, value);
+    storage.calls().set(entity, value);
   }
 
   @Override

@@ -30,8 +30,8 @@ class BulkSpawnTest {
   /** Returns a storage with living entities and free slots. */
   private static Storage used(long limit) {
     Storage storage = new Storage(limit);
-    Entities first = storage.spawn(50, BulkSpawnTest::mixed);
-    IntStream.of(7, 3, 49, 20).forEach(i -> storage.destroy(first.get(i)));
+    Entities first = storage.calls().spawn(50, BulkSpawnTest::mixed);
+    IntStream.of(7, 3, 49, 20).forEach(i -> storage.calls().destroy(first.get(i)));
     return storage;
   }
 
@@ -41,16 +41,18 @@ class BulkSpawnTest {
     Storage single = used(Long.MAX_VALUE);
     List<Integer> calls = new ArrayList<>();
     Entities spawned =
-        bulk.spawn(
-            3000,
-            i -> {
-              calls.add(i);
-              return mixed(i);
-            });
+        bulk.calls()
+            .spawn(
+                3000,
+                i -> {
+                  calls.add(i);
+                  return mixed(i);
+                });
 
     assertThat(calls).isEqualTo(IntStream.range(0, 3000).boxed().toList());
     assertThat(spawned)
-        .containsExactlyElementsOf(calls.stream().map(i -> single.spawn(mixed(i))).toList());
+        .containsExactlyElementsOf(
+            calls.stream().map(i -> single.calls().spawn(mixed(i))).toList());
     assertThat(bulk.checksum()).isEqualTo(single.checksum());
     Invariants.check(bulk);
   }
@@ -70,13 +72,13 @@ class BulkSpawnTest {
     Storage storage = new Storage(Long.MAX_VALUE);
     Store ids = storage.catalog().store(Id.class);
     for (int count : new int[] {0, 1, 2, 3000, 3000, 2000, 3500, 3500}) {
-      Entities spawned = storage.spawn(count, Id::new);
+      Entities spawned = storage.calls().spawn(count, Id::new);
       assertThat(spawned).hasSize(count);
       for (int i = 0; i < count; i++) {
         assertThat(ids.get(spawned.get(i))).isEqualTo(new Id(i));
       }
       assertThatThrownBy(() -> spawned.get(count)).isInstanceOf(IndexOutOfBoundsException.class);
-      spawned.forEach(storage::destroy);
+      spawned.forEach(storage.calls()::destroy);
     }
   }
 
@@ -84,20 +86,20 @@ class BulkSpawnTest {
   void passingTheMemoryLimitPartWayLeavesTheWorldAsItWas() {
     Storage storage = used(200_000);
     long before = storage.checksum();
-    assertThatThrownBy(() -> storage.spawn(100_000, Id::new))
+    assertThatThrownBy(() -> storage.calls().spawn(100_000, Id::new))
         .isInstanceOf(LimitException.class)
         .hasMessageContainingAll("limit=200000 B", "memoryLimit()");
 
     assertThat(storage.checksum()).isEqualTo(before);
     assertThat(storage.index.capacity()).isLessThan(100);
     Invariants.check(storage);
-    assertThat(storage.spawn(10_000, Id::new)).hasSize(10_000);
+    assertThat(storage.calls().spawn(10_000, Id::new)).hasSize(10_000);
   }
 
   @Test
   void countPastTheLimitIsRefusedBeforeTheFirstCall() {
     Storage storage = used(Long.MAX_VALUE);
-    assertThatThrownBy(() -> storage.spawn(Integer.MAX_VALUE, i -> new Id(1 / i)))
+    assertThatThrownBy(() -> storage.calls().spawn(Integer.MAX_VALUE, i -> new Id(1 / i)))
         .isInstanceOf(LimitException.class)
         .hasMessageContaining("at most 1073741824 entities");
   }
@@ -105,28 +107,29 @@ class BulkSpawnTest {
   @Test
   void functionMayReadTheWorldButNotChangeIt() {
     Storage storage = used(Long.MAX_VALUE);
-    Entity source = storage.spawn(new Id(77));
+    Entity source = storage.calls().spawn(new Id(77));
     Store ids = storage.catalog().store(Id.class);
-    Entities copies = storage.spawn(2000, _ -> ids.get(source));
+    Entities copies = storage.calls().spawn(2000, _ -> ids.get(source));
     assertThat(ids.get(copies.get(1999))).isEqualTo(new Id(77));
 
     long before = storage.count();
-    assertThat(storage.spawn(40, _ -> new Id((int) storage.count())))
+    assertThat(storage.calls().spawn(40, _ -> new Id((int) storage.count())))
         .allMatch(entity -> ids.get(entity).equals(new Id((int) before)));
 
-    assertThatThrownBy(() -> storage.spawn(2, _ -> new Link(storage.spawn())))
+    assertThatThrownBy(() -> storage.calls().spawn(2, _ -> new Link(storage.calls().spawn())))
         .hasMessageContaining("can only read the world");
   }
 
   private static void assertUndone(IntFunction<Bundle> source, Class<?> failure, String message) {
     Storage storage = used(Long.MAX_VALUE);
     Storage untouched = used(Long.MAX_VALUE);
-    assertThatThrownBy(() -> storage.spawn(3000, source))
+    assertThatThrownBy(() -> storage.calls().spawn(3000, source))
         .isInstanceOf(failure)
         .hasMessageContaining(message);
 
     Invariants.check(storage);
     assertThat(storage.checksum()).isEqualTo(untouched.checksum());
-    assertThat(storage.spawn(10, Id::new)).containsExactlyElementsOf(untouched.spawn(10, Id::new));
+    assertThat(storage.calls().spawn(10, Id::new))
+        .containsExactlyElementsOf(untouched.calls().spawn(10, Id::new));
   }
 }

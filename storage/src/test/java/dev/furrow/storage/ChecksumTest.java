@@ -70,26 +70,26 @@ class ChecksumTest {
   @Test
   void emptyArchetypesAndTheOrderOfMeetingTypesAreNot() {
     Storage direct = new Storage(Long.MAX_VALUE);
-    direct.spawn(new Red(), new Blue());
+    direct.calls().spawn(new Red(), new Blue());
     Storage roundabout = new Storage(Long.MAX_VALUE);
-    var entity = roundabout.spawn(new Real(1, 2), new Blue());
-    roundabout.set(entity, new Red());
-    roundabout.remove(entity, Real.class);
+    var entity = roundabout.calls().spawn(new Real(1, 2), new Blue());
+    roundabout.calls().set(entity, new Red());
+    roundabout.calls().remove(entity, Real.class);
 
     assertThat(roundabout.checksum()).isEqualTo(direct.checksum());
   }
 
   private static long afterDestroying(int first, int second) {
     Storage storage = new Storage(Long.MAX_VALUE);
-    Entities pair = storage.spawn(2, _ -> new Red());
-    storage.destroy(pair.get(first));
-    storage.destroy(pair.get(second));
+    Entities pair = storage.calls().spawn(2, _ -> new Red());
+    storage.calls().destroy(pair.get(first));
+    storage.calls().destroy(pair.get(second));
     return storage.checksum();
   }
 
   private static long checksumOf(Bundle parts) {
     Storage storage = new Storage(Long.MAX_VALUE);
-    storage.spawn(parts);
+    storage.calls().spawn(parts);
     return storage.checksum();
   }
 }

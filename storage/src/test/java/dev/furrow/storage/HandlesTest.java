@@ -20,9 +20,9 @@ class HandlesTest {
 
   @Test
   void staleHandleDoesNotReachTheEntityThatReusedItsSlot() {
-    Entity stale = storage.spawn(new Health(1));
-    storage.destroy(stale);
-    Entity fresh = storage.spawn(new Health(2));
+    Entity stale = storage.calls().spawn(new Health(1));
+    storage.calls().destroy(stale);
+    Entity fresh = storage.calls().spawn(new Health(2));
 
     assertThat((int) fresh.bits()).isEqualTo((int) stale.bits());
     assertDead(stale);
@@ -33,9 +33,9 @@ class HandlesTest {
   @Test
   void handlesThatWereNeverGivenOutAreDead() {
     assertDead(Entity.NONE);
-    storage.spawn(new Health(1));
-    Entity gone = storage.spawn(new Health(2));
-    storage.destroy(gone);
+    storage.calls().spawn(new Health(1));
+    Entity gone = storage.calls().spawn(new Health(2));
+    storage.calls().destroy(gone);
 
     long nextGeneration = gone.bits() + (1L << 32);
     for (long bits : new long[] {0, -1, 5, nextGeneration, 1L << 32 | 5, 1L << 32 | 1L << 31}) {
@@ -48,9 +48,9 @@ class HandlesTest {
     Storage old = new Storage(Long.MAX_VALUE, -3);
     List<Entity> issued = new ArrayList<>();
     for (int i = 0; i < 7; i++) {
-      issued.add(old.spawn(new Health(i)));
+      issued.add(old.calls().spawn(new Health(i)));
       assertThat(issued).filteredOn(old::isAlive).containsExactly(issued.getLast());
-      old.destroy(issued.getLast());
+      old.calls().destroy(issued.getLast());
       Invariants.check(old);
     }
     assertThat(issued).extracting(e -> (int) e.bits()).containsExactly(0, 0, 0, 1, 1, 1, 2);
@@ -59,13 +59,13 @@ class HandlesTest {
 
   @Test
   void largeIndexIsDroppedWhenEmptyAndItsHandlesStayDead() {
-    Entity early = storage.spawn();
-    storage.destroy(early);
-    Entities many = storage.spawn(EntityIndex.SLOTS_WORTH_DROPPING + 1, _ -> new Tag());
-    many.forEach(storage::destroy);
+    Entity early = storage.calls().spawn();
+    storage.calls().destroy(early);
+    Entities many = storage.calls().spawn(EntityIndex.SLOTS_WORTH_DROPPING + 1, _ -> new Tag());
+    many.forEach(storage.calls()::destroy);
     assertThat(storage.index.size()).isZero();
 
-    storage.spawn(100, Health::new);
+    storage.calls().spawn(100, Health::new);
     assertDead(early);
     assertDead(many.get(0));
     assertDead(many.get(1));
@@ -76,13 +76,13 @@ class HandlesTest {
     long before = storage.checksum();
     assertThat(storage.isAlive(entity)).isFalse();
     assertThat(healths.has(entity)).isFalse();
-    assertThat(storage.remove(entity, Health.class)).isFalse();
-    assertThat(storage.destroy(entity)).isFalse();
+    assertThat(storage.calls().remove(entity, Health.class)).isFalse();
+    assertThat(storage.calls().destroy(entity)).isFalse();
     for (Runnable call :
         List.<Runnable>of(
             () -> healths.get(entity),
             () -> healths.set(entity, new Health(9)),
-            () -> storage.set(entity, new Health(9)))) {
+            () -> storage.calls().set(entity, new Health(9)))) {
       assertThatIllegalArgumentException()
           .isThrownBy(call::run)
           .withMessageContainingAll(entity.toString(), "Health", "isAlive()");

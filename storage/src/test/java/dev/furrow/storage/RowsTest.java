@@ -51,13 +51,13 @@ class RowsTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 7, 8, 9, 15, 16, 17, 255, 256, 257, 1023, 1024, 1025, 2048, 2049})
   void survivorsKeepTheirValuesWhenTheFirstOrLastRowLeaves(int count) {
-    Entities all = storage.spawn(count, Mixed::of);
-    storage.destroy(all.get(count - 1));
+    Entities all = storage.calls().spawn(count, Mixed::of);
+    storage.calls().destroy(all.get(count - 1));
     Invariants.check(storage);
-    storage.destroy(all.get(0));
+    storage.calls().destroy(all.get(0));
     Invariants.check(storage);
     if (count > 2) {
-      storage.set(all.get(1), new Extra(1));
+      storage.calls().set(all.get(1), new Extra(1));
       Invariants.check(storage);
     }
 
@@ -69,11 +69,11 @@ class RowsTest {
 
   @Test
   void reusedRowShowsNothingOfTheEntityBefore() {
-    storage.spawn(40, Mixed::of).forEach(storage::destroy);
+    storage.calls().spawn(40, Mixed::of).forEach(storage.calls()::destroy);
     Mixed blank =
         new Mixed(
             (byte) 0, 0, false, 0, '\0', 0, Month.JANUARY, Entity.NONE, new Inner((short) 0, 0));
-    assertThat(mixed.get(storage.spawn(blank))).isEqualTo(blank);
+    assertThat(mixed.get(storage.calls().spawn(blank))).isEqualTo(blank);
   }
 
   @Test
@@ -82,13 +82,13 @@ class RowsTest {
     Store wide = storage.catalog().store(Wide.class);
     IntFunction<Wide> value = n -> new Wide(Mixed.of(n), Mixed.of(n + 1), Mixed.of(n + 2));
     List<Entity> all = new ArrayList<>();
-    storage.spawn(1500, value).forEach(all::add);
-    all.add(storage.spawn(value.apply(1500)));
-    all.add(storage.spawn(new Extra(0), value.apply(1501)));
-    all.add(storage.spawn());
-    storage.set(all.getLast(), value.apply(1502));
-    all.subList(0, 300).forEach(storage::destroy);
-    storage.set(all.get(300), new Extra(1));
+    storage.calls().spawn(1500, value).forEach(all::add);
+    all.add(storage.calls().spawn(value.apply(1500)));
+    all.add(storage.calls().spawn(new Extra(0), value.apply(1501)));
+    all.add(storage.calls().spawn());
+    storage.calls().set(all.getLast(), value.apply(1502));
+    all.subList(0, 300).forEach(storage.calls()::destroy);
+    storage.calls().set(all.get(300), new Extra(1));
 
     Invariants.check(storage);
     for (int i = 300; i < all.size(); i++) {
@@ -98,26 +98,26 @@ class RowsTest {
 
   @Test
   void overriddenAccessorDoesNotChangeWhatIsStored() {
-    Entity entity = storage.spawn(new Doubling(21));
+    Entity entity = storage.calls().spawn(new Doubling(21));
     assertThat(storage.catalog().store(Doubling.class).get(entity)).isEqualTo(new Doubling(21));
   }
 
   @Test
   void everyWayOfWritingStampsTheBlock() {
-    Entities all = storage.spawn(10, Mixed::of);
+    Entities all = storage.calls().spawn(10, Mixed::of);
     TableChunk chunk = storage.chunks.at(storage.index.locate(all.get(0).bits()));
     for (Runnable write :
         List.<Runnable>of(
             () -> mixed.set(all.get(0), Mixed.of(1)),
-            () -> storage.set(all.get(0), Mixed.of(2)),
-            () -> storage.set(all.get(1), new Extra(1)),
-            () -> storage.remove(all.get(1), Extra.class),
+            () -> storage.calls().set(all.get(0), Mixed.of(2)),
+            () -> storage.calls().set(all.get(1), new Extra(1)),
+            () -> storage.calls().remove(all.get(1), Extra.class),
             () -> {
-              storage.destroy(all.get(2));
+              storage.calls().destroy(all.get(2));
               storage.settle();
             },
-            () -> storage.spawn(Mixed.of(3)),
-            () -> storage.spawn(2, Mixed::of))) {
+            () -> storage.calls().spawn(Mixed.of(3)),
+            () -> storage.calls().spawn(2, Mixed::of))) {
       storage.advanceClock();
       assertThat(mixed.get(all.get(0))).isNotNull();
       assertThat(mixed.lastWritten(chunk)).isLessThan(storage.clock());
@@ -128,7 +128,7 @@ class RowsTest {
 
   @Test
   void invariantCheckerNoticesAnIndexThatPointsElsewhere() {
-    Entities all = storage.spawn(2, Mixed::of);
+    Entities all = storage.calls().spawn(2, Mixed::of);
     storage.index.relocate((int) all.get(0).bits(), storage.index.locate(all.get(1).bits()));
     assertThatThrownBy(() -> Invariants.check(storage)).hasMessageContaining("index points at");
   }

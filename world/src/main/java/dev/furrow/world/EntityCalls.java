@@ -45,12 +45,12 @@ abstract sealed class EntityCalls implements Edit, Host.Source permits Archetype
 
   @Override
   public Entity spawn(Bundle... parts) {
-    return changing().spawn(parts);
+    return changing().calls().spawn(parts);
   }
 
   @Override
   public Entities spawn(int count, IntFunction<? extends Bundle> parts) {
-    return changing().spawn(count, parts);
+    return changing().calls().spawn(count, parts);
   }
 
   @Override
@@ -83,7 +83,7 @@ abstract sealed class EntityCalls implements Edit, Host.Source permits Archetype
 
   @Override
   public boolean destroy(Entity entity) {
-    return changing().destroy(entity);
+    return changing().calls().destroy(entity);
   }
 
   @Override
@@ -104,7 +104,7 @@ abstract sealed class EntityCalls implements Edit, Host.Source permits Archetype
 
   @Override
   public void set(Entity entity, Bundle... parts) {
-    changing().set(entity, parts);
+    changing().calls().set(entity, parts);
   }
 
   @Override
@@ -119,7 +119,7 @@ abstract sealed class EntityCalls implements Edit, Host.Source permits Archetype
 
   @Override
   public boolean remove(Entity entity, Class<? extends Bundle> type) {
-    return changing().remove(entity, type);
+    return changing().calls().remove(entity, type);
   }
 
   @Override
@@ -166,7 +166,7 @@ abstract sealed class EntityCalls implements Edit, Host.Source permits Archetype
 
   @Override
   public void disable(Entity entity) {
-    changing().setEnabled(entity, false);
+    changing().calls().setEnabled(entity, false);
   }
 
   @Override
@@ -177,7 +177,7 @@ abstract sealed class EntityCalls implements Edit, Host.Source permits Archetype
 
   @Override
   public void enable(Entity entity) {
-    changing().setEnabled(entity, true);
+    changing().calls().setEnabled(entity, true);
   }
 
   @Override

@@ -237,9 +237,8 @@ final class WorldHost implements Host {
   }
 
   @Override
-  public @Nullable Component defaultOf(StoredType type) {
-    Supplier<Component> maker = Defaults.of(type.valueClass());
-    return maker == null ? null : maker.get();
+  public @Nullable Supplier<Component> defaultOf(StoredType type) {
+    return Defaults.of(type.valueClass());
   }
 
   @Override

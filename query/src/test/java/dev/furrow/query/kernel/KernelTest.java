@@ -277,7 +277,7 @@ class KernelTest {
       assertThat(catchThrowable(() -> run(kernel, function, failing, simd, work)))
           .hasSameClassAs(first.getValue());
       assertThat(work.takeFailedRow()).isEqualTo(entities.indexOf(first.getKey()));
-      failures.keySet().forEach(storage::destroy);
+      failures.keySet().forEach(storage.calls()::destroy);
       storage.settle();
     }
     run(kernel, function, storage, simd, new Workspace());
@@ -325,7 +325,7 @@ class KernelTest {
   }
 
   private static List<Entity> spawnRows(Storage storage) {
-    return ROWS.stream().map(row -> storage.spawn(row.toArray(Component[]::new))).toList();
+    return ROWS.stream().map(row -> storage.calls().spawn(row.toArray(Component[]::new))).toList();
   }
 
   /** Returns a row's components after a plain call to the function. */
