@@ -8,4 +8,6 @@ module dev.furrow.inspector {
 
   opens dev.furrow.inspector to
       tools.jackson.databind;
+
+  uses dev.furrow.spi.view.FileViewer;
 }

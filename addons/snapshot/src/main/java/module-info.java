@@ -15,4 +15,7 @@ module dev.furrow.snapshot {
 
   opens dev.furrow.snapshot to
       dev.furrow.archetype;
+
+  provides dev.furrow.spi.view.FileViewer with
+      dev.furrow.snapshot.SavedView.Viewer;
 }

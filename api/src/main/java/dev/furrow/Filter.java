@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.spi.Internals;
 import dev.furrow.spi.Term;
 import dev.furrow.spi.Term.Role;
-import dev.furrow.spi.TypeKey;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -40,23 +39,23 @@ public abstract sealed class Filter<S> permits Query, Spec {
     return plus(new Term(Role.WITH, List.of(constant.getDeclaringClass()), List.of(), constant));
   }
 
-  /** Keeps to entities that have a type that an add-on made, such as a logic's tag. */
-  public final S with(TypeKey type) {
-    return plus(Term.of(Role.WITH, type));
+  /** Keeps to entities that have a tag that an add-on made, such as a logic's. */
+  public final S with(TagKey tag) {
+    return plus(Term.of(Role.WITH, tag));
   }
 
-  /** Leaves out entities that have a type that an add-on made. */
-  public final S without(TypeKey type) {
-    return plus(Term.of(Role.WITHOUT, type));
+  /** Leaves out entities that have such a tag. */
+  public final S without(TagKey tag) {
+    return plus(Term.of(Role.WITHOUT, tag));
   }
 
-  /** Keeps to entities that have at least one of these types that an add-on made. */
-  public final S anyOf(TypeKey first, TypeKey second, TypeKey... more) {
+  /** Keeps to entities that have at least one of these tags. */
+  public final S anyOf(TagKey first, TagKey second, TagKey... more) {
     return plus(
         Term.of(
             Role.ANY_OF,
             first,
-            Stream.concat(Stream.of(second), Stream.of(more)).toArray(TypeKey[]::new)));
+            Stream.concat(Stream.of(second), Stream.of(more)).toArray(TagKey[]::new)));
   }
 
   /** Leaves out entities that have any of these components. */

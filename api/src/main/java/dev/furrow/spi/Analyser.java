@@ -5,6 +5,7 @@ import dev.furrow.Fn;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads users' code. Any thread may call it, and its answers hold for every world. */
@@ -27,6 +28,12 @@ public interface Analyser {
 
   /** Returns the values that it captured, with any receiver first. */
   List<@Nullable Object> capturedBy(Fn function);
+
+  /**
+   * Returns a hash of the code of each of a class's lambdas, by the name of its method. It is empty
+   * if the class file cannot be read.
+   */
+  Map<String, Integer> lambdasIn(Class<?> type);
 
   /** Returns a lookup that reaches a class's private members, or throws with the line to add. */
   MethodHandles.Lookup lookupIn(Class<?> type);

@@ -21,6 +21,7 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,8 +131,8 @@ public interface Host {
   /** Calls the {@code onRemove} observers of a value that a restore is about to drop. */
   void abandon(Entity entity, StoredType type);
 
-  /** Makes a type's default, or returns null if it has none. */
-  @Nullable Component defaultOf(StoredType type);
+  /** Returns what makes a type's default, or null if it has none. */
+  @Nullable Supplier<Component> defaultOf(StoredType type);
 
   /**
    * Spawns entities and their prefabs' descendants: all of them, or none.

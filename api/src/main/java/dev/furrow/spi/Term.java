@@ -2,8 +2,8 @@ package dev.furrow.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.furrow.TagKey;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -51,10 +51,12 @@ public record Term(Role role, List<Class<?>> types, List<TypeKey> keys, @Nullabl
   }
 
   /** Does the same for types that are not classes. */
-  public static Term of(Role role, TypeKey first, TypeKey... more) {
-    List<TypeKey> keys = new ArrayList<>(Arrays.asList(more));
-    keys.addFirst(first);
-    keys.forEach(key -> requireNonNull(key, "A type is null. Pass one that an add-on gave."));
+  public static Term of(Role role, TagKey first, TagKey... more) {
+    List<TypeKey> keys =
+        Stream.concat(Stream.of(first), Stream.of(more))
+            .map(key ->
+                (TypeKey) requireNonNull(key, "A tag is null. Pass one that an add-on gave."))
+            .toList();
     return new Term(role, List.of(), keys, null);
   }
 

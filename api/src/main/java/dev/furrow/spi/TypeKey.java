@@ -1,6 +1,7 @@
 package dev.furrow.spi;
 
 import dev.furrow.Component;
+import dev.furrow.TagKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,8 @@ public record TypeKey(
     Object subject,
     String name,
     String label,
-    @Nullable String whyNoCopy) {
+    @Nullable String whyNoCopy)
+    implements TagKey {
   @Override
   public String toString() {
     return label;

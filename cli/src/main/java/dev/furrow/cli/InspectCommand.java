@@ -1,7 +1,6 @@
 package dev.furrow.cli;
 
 import dev.furrow.inspector.Inspector;
-import dev.furrow.snapshot.Snapshots;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -24,8 +23,7 @@ final class InspectCommand implements Runnable {
   @Override
   public void run() {
     OutputFiles.requireNamed("FILE", file);
-    try (Inspector inspector =
-        Inspector.startQuietly(SnapshotCommand.reading(file, () -> Snapshots.view(file)))) {
+    try (Inspector inspector = SnapshotCommand.reading(file, () -> Inspector.startQuietly(file))) {
       out.println(AT + inspector.url());
       Thread.currentThread().join();
     } catch (InterruptedException _) {

@@ -4,6 +4,7 @@ import dev.furrow.Component;
 import dev.furrow.Fn;
 import dev.furrow.archetype.Layout;
 import dev.furrow.archetype.UserCode;
+import dev.furrow.query.bytecode.Fingerprints;
 import dev.furrow.query.purity.Purity;
 import dev.furrow.spi.Analyser;
 import dev.furrow.spi.Usage;
@@ -11,6 +12,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Answers add-ons' questions about users' code. */
@@ -47,5 +49,10 @@ public final class CodeAnalyser implements Analyser {
   @Override
   public MethodHandles.Lookup lookupIn(Class<?> type) {
     return UserCode.lookupIn(type);
+  }
+
+  @Override
+  public Map<String, Integer> lambdasIn(Class<?> type) {
+    return Fingerprints.ofLambdasIn(type);
   }
 }

@@ -5,9 +5,12 @@ import static dev.furrow.Systems.sync;
 import static dev.furrow.Systems.visit;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.furrow.Components;
+import dev.furrow.Entity;
 import dev.furrow.GraphFormat;
 import dev.furrow.Group;
 import dev.furrow.Lookup;
+import dev.furrow.Query;
 import dev.furrow.World;
 import dev.furrow.world.Parts.Position;
 import dev.furrow.world.Parts.Rank;
@@ -103,6 +106,23 @@ class ExplainTest {
     try (World world = World.builder().simd(false).build()) {
       world.schedule(each(ExplainTest::move).requireVector());
       assertThat(world.explain()).contains("move is scalar: the world was built with simd(false)");
+    }
+  }
+
+  @Test
+  void callIntoTheEngineIsReportedAtTheUsersLine() {
+    try (World world = World.create()) {
+      Components<Rank> ranks = world.components(Rank.class);
+      Query ranked = world.query(Rank.class);
+      world.schedule(visit((Entity e) -> world.get(e, Rank.class)).named("a"));
+      world.schedule(visit((Entity e) -> ranks.get(e)).named("b"));
+      world.schedule(visit((Entity _) -> ranked.count()).named("c"));
+
+      assertThat(world.explain().replaceAll(":\\d+", ":N"))
+          .contains(
+              "a is serial: it calls World.get (ExplainTest.java:N)",
+              "b is serial: it calls Components.get (ExplainTest.java:N)",
+              "c is serial: it calls Query.count (ExplainTest.java:N)");
     }
   }
 }

@@ -148,6 +148,41 @@ class LaunchTest {
     assertThat(runModule("")).contains("Add \"opens game;\" to the module-info.java of game");
   }
 
+  @Test
+  void classThatIsRebuiltUnderARunningProgramKeepsItsLoadedMeaning() throws Exception {
+    String program =
+        """
+        import dev.furrow.*;
+        import java.nio.file.*;
+        public class Game {
+          record Ball(int x) implements Component {}
+          public static void main(String[] args) throws Exception {
+            Files.write(Path.of(args[0]), Files.readAllBytes(Path.of(args[1])));
+            World world = World.builder().simd(false).build();
+            Entity last = world.spawn(5_000, _ -> new Ball(0)).get(4_999);
+            world.schedule(Systems.each((Ball ball) -> new Ball(ball.x() + %d)));
+            for (int tick = 0; tick < 100; tick++) world.tick();
+            IO.println(world.explain() + world.get(last, Ball.class));
+          }
+        }
+        """;
+    for (int step = 1; step <= 2; step++) {
+      Path source = Files.createDirectory(folder.resolve("v" + step)).resolve("Game.java");
+      Files.writeString(source, program.formatted(step));
+      String[] arguments = {"-cp", LIBRARY, source.toString()};
+      assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+    }
+
+    assertThat(
+            java(
+                "-cp",
+                LIBRARY + File.pathSeparator + folder.resolve("v1"),
+                "Game",
+                folder.resolve("v1/Game.class").toString(),
+                folder.resolve("v2/Game.class").toString()))
+        .contains("Ball[x=100]", "Game was compiled again after the program started");
+  }
+
   private String runModule(String opens) throws Exception {
     Path info =
         Files.writeString(

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.furrow.Transient;
 import dev.furrow.World;
 import dev.furrow.spi.Host;
-import dev.furrow.spi.view.FrozenView;
+import dev.furrow.spi.view.FileViewer;
 import dev.furrow.spi.view.Viewing;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
 
 /**
  * Serves a page that shows a world: its entities, a plot of them, its schedule and its memory. The
@@ -32,9 +35,17 @@ public final class Inspector implements AutoCloseable {
 
   /** Starts on a free port, and prints the URL to standard error. The world may be running. */
   public static Inspector start(World world) {
-    Inspector inspector = startQuietly(world);
-    System.err.println("Furrow's inspector is at " + inspector.url());
-    return inspector;
+    return startQuietly(world).announced();
+  }
+
+  /**
+   * Does the same for a saved world, with none of its classes. It needs {@code furrow-snapshot}.
+   *
+   * @throws RuntimeException a {@code SnapshotException} naming the file, if it is truncated,
+   *     corrupt, foreign or newer
+   */
+  public static Inspector start(Path file) throws IOException {
+    return startQuietly(file).announced();
   }
 
   /** Does the same, and prints nothing. */
@@ -51,13 +62,16 @@ public final class Inspector implements AutoCloseable {
     return inspector;
   }
 
-  /**
-   * Does the same for a saved world, such as {@code Snapshots.view(file)} returns. Closing the
-   * inspector closes that.
-   */
-  public static Inspector startQuietly(FrozenView saved) {
-    return new Inspector(
-        new SavedWorld(requireNonNull(saved, "The view is null. Pass Snapshots.view(file).")));
+  /** Does the same for a saved world. */
+  public static Inspector startQuietly(Path file) throws IOException {
+    requireNonNull(file, "The file is null. Pass the path of a saved world.");
+    FileViewer files =
+        ServiceLoader.load(FileViewer.class, Inspector.class.getClassLoader())
+            .findFirst()
+            .orElseThrow(() ->
+                new IllegalStateException(
+                    "Nothing here reads saved worlds. Depend on dev.furrow:furrow-snapshot too."));
+    return new Inspector(new SavedWorld(files.view(file)));
   }
 
   /** Returns the page's address. Whoever has it, on this machine, can read the world. */
@@ -79,5 +93,10 @@ public final class Inspector implements AutoCloseable {
     try (subject) {
       server.stop();
     }
+  }
+
+  private Inspector announced() {
+    System.err.println("Furrow's inspector is at " + url());
+    return this;
   }
 }

@@ -125,7 +125,7 @@ class DescribeTest {
 
     assertThat(all.stream().map(live::describe)).isEqualTo(facts);
     try (Rollback ring = Rollback.of(world, 3);
-        Inspector file = Inspector.startQuietly(Snapshots.view(folder.resolve("save")))) {
+        Inspector file = Inspector.startQuietly(folder.resolve("save"))) {
       ring.capture();
       var table = live.get("entities");
       world.tick();
@@ -159,7 +159,7 @@ class DescribeTest {
             new Bird());
     Snapshots.save(world, folder.resolve("save"));
 
-    try (Inspector file = Inspector.startQuietly(Snapshots.view(folder.resolve("save")))) {
+    try (Inspector file = Inspector.startQuietly(folder.resolve("save"))) {
       assertThat(world.describe(entity))
           .contains("nan=NaN, far=-Infinity, zero=-0.0, odd=9007199254740993, text=\"<b>&amp;\"")
           .contains("Animal.legs=4, legs=2")

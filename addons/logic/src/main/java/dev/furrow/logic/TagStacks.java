@@ -83,6 +83,6 @@ final class TagStacks {
   }
 
   StoredType typeOf(Enum<?> tag) {
-    return types.computeIfAbsent(tag, _ -> wiring.host.type(Tags.of(tag)));
+    return types.computeIfAbsent(tag, _ -> wiring.host.type(Tags.keyOf(tag)));
   }
 }

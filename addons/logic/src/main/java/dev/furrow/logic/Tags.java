@@ -3,6 +3,7 @@ package dev.furrow.logic;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Component;
+import dev.furrow.TagKey;
 import dev.furrow.spi.TypeKey;
 
 /** Lets queries and systems filter on {@linkplain Actor#addTag tags}. */
@@ -12,8 +13,12 @@ public final class Tags {
 
   private Tags() {}
 
-  /** Returns a tag as a type, as in {@code each(Demo::move).without(Tags.of(Status.STUNNED))}. */
-  public static TypeKey of(Enum<?> tag) {
+  /** Names a tag, as in {@code each(Demo::move).without(Tags.of(Status.STUNNED))}. */
+  public static TagKey of(Enum<?> tag) {
+    return keyOf(tag);
+  }
+
+  static TypeKey keyOf(Enum<?> tag) {
     Class<?> type = checked(tag).getDeclaringClass();
     return new TypeKey(
         Stack.class,

@@ -60,6 +60,7 @@ final class ItemWriter {
   private final IdentityHashMap<Object, Ref> byIdentity = new IdentityHashMap<>();
   private final Map<Item, Ref> byValue = new HashMap<>();
   private final Map<Shape, Def> defs = new HashMap<>();
+  private final Map<Class<?>, String> lambdaNames = new HashMap<>();
   private final Deque<Unopened> unopened = new ArrayDeque<>();
   private final IdentityHashMap<Object, Class<?>> localResources = new IdentityHashMap<>();
 
@@ -282,8 +283,12 @@ final class ItemWriter {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(place, e);
     }
+    String owner = code.getCapturingClass().replace('/', '.');
     // A later load in this world then knows the class.
-    shapes.meet(function.getClass().getNestHost(), code.getCapturingClass().replace('/', '.'));
+    shapes.meet(function.getClass().getNestHost(), owner);
+    String method =
+        lambdaNames.computeIfAbsent(
+            function.getClass(), type -> LambdaNames.toSaved(shapes.analyser, type, code));
     List<@Nullable Object> parts =
         new ArrayList<>(
             List.of(
@@ -292,11 +297,10 @@ final class ItemWriter {
                 code.getFunctionalInterfaceMethodSignature(),
                 code.getImplMethodKind(),
                 code.getImplClass(),
-                code.getImplMethodName(),
+                method,
                 code.getImplMethodSignature(),
                 code.getInstantiatedMethodType()));
     IntStream.range(0, code.getCapturedArgCount()).forEach(i -> parts.add(code.getCapturedArg(i)));
-    String owner = code.getCapturingClass().replace('/', '.');
     return intern(new Def(Item.Kind.LAMBDA, owner), valuesOf(parts, "a lambda in " + owner));
   }
 

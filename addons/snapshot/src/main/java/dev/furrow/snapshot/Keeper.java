@@ -40,6 +40,7 @@ final class Keeper {
     checkOpen();
     try (var _ = host.freeze(BETWEEN_TICKS)) {
       shapes.refresh();
+      locals.checkDefaults();
       frame.tick = host.tickNumber();
       shelf.capture(frame.image);
       frame.extensions = host.extensions();

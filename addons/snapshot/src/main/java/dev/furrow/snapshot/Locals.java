@@ -1,5 +1,7 @@
 package dev.furrow.snapshot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.furrow.Component;
 import dev.furrow.Entity;
 import dev.furrow.Requires;
@@ -22,6 +24,7 @@ final class Locals {
 
   // One for each local type of these tables, under these codecs.
   private List<LocalValues> types = List.of();
+  private List<LocalValues> checked = List.of();
   private List<StoredTable> tables = List.of();
   private List<Coding<?, ?>> codecs = List.of();
 
@@ -40,6 +43,25 @@ final class Locals {
   boolean isLocalResource(Class<?> type) {
     Object value = host.resources().get(type);
     return shapes.isTransient(type) || (value != null && shapes.isTransient(value.getClass()));
+  }
+
+  /** Refuses a world in which an entity could come back to life with no value that it needs. */
+  @SuppressWarnings("ReferenceEquality") // A new list is the signal.
+  void checkDefaults() {
+    List<LocalValues> local = types();
+    if (local == checked) {
+      return;
+    }
+    for (LocalValues values : local) {
+      Class<?> type = values.type.valueClass();
+      if (host.defaultOf(values.type) == null
+          && tables.stream().anyMatch(table -> isRequired(type, table.types()))) {
+        throw new SnapshotException(
+            "%s is transient and so is not kept, but another component requires it. Give it a constructor with no parameters."
+                .formatted(Shape.nameOf(type)));
+      }
+    }
+    checked = local;
   }
 
   /**
@@ -113,10 +135,8 @@ final class Locals {
       host.change(new Entity(handle), List.of(), List.of(type));
       return;
     }
-    Component fresh = host.defaultOf(type);
-    if (fresh != null) {
-      host.change(new Entity(handle), List.of(new StoredType.Value(type, fresh)), List.of());
-    }
+    Component fresh = requireNonNull(host.defaultOf(type)).get();
+    host.change(new Entity(handle), List.of(new StoredType.Value(type, fresh)), List.of());
   }
 
   private List<StoredType> typesOf(long handle) {

@@ -9,6 +9,7 @@ import dev.furrow.spi.image.Piece;
 import dev.furrow.spi.view.ChunkView;
 import dev.furrow.spi.view.Fact;
 import dev.furrow.spi.view.FieldView;
+import dev.furrow.spi.view.FileViewer;
 import dev.furrow.spi.view.FrozenView;
 import dev.furrow.spi.view.Labels;
 import dev.furrow.spi.view.LazyList;
@@ -18,6 +19,7 @@ import dev.furrow.spi.view.TableView;
 import dev.furrow.spi.view.TypeView;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -291,6 +293,16 @@ final class SavedView implements FrozenView {
 
     private Piece sliceOf(int type) {
       return chunk.cells().get(type).slices().getFirst();
+    }
+  }
+
+  /** How an inspector opens files. */
+  public static final class Viewer implements FileViewer {
+    public Viewer() {}
+
+    @Override
+    public FrozenView view(Path file) throws IOException {
+      return of(desk -> desk.read(file));
     }
   }
 }

@@ -19,6 +19,7 @@ import dev.furrow.Tick;
 import dev.furrow.Transient;
 import dev.furrow.World;
 import dev.furrow.snapshot.Shape.Kind;
+import dev.furrow.spi.Analyser;
 import dev.furrow.spi.Coding;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
@@ -50,6 +51,8 @@ final class Shapes implements Extension {
 
   final Catalogue catalogue;
 
+  final Analyser analyser;
+
   /** The world's own generator, which is saved as a reference. */
   final Rng setUp;
 
@@ -63,6 +66,7 @@ final class Shapes implements Extension {
   private Shapes(Host host) {
     this.setUp = host.world().rng();
     this.host = host;
+    this.analyser = host.analyser();
     this.catalogue = host.world().catalogue();
   }
 

@@ -13,7 +13,7 @@ public final class SnapshotException extends RuntimeException {
     super(message);
   }
 
-  SnapshotException(String message, Throwable cause) {
+  SnapshotException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
 

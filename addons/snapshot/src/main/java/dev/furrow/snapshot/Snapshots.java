@@ -9,7 +9,6 @@ import dev.furrow.spi.AtomicFile;
 import dev.furrow.spi.Host;
 import dev.furrow.spi.image.Image;
 import dev.furrow.spi.image.Shelf;
-import dev.furrow.spi.view.FrozenView;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -168,15 +167,5 @@ public final class Snapshots {
       ImageWriter.write(
           image, new ItemWriter(shapes, image, null, purpose), host.extensions(), false, out);
     }
-  }
-
-  /**
-   * Reads a whole file for an inspector to show. It needs none of the classes that it names.
-   *
-   * @throws SnapshotException naming the file, if it is truncated, corrupt, foreign or newer
-   */
-  public static FrozenView view(Path file) throws IOException {
-    requireNonNull(file, NO_FILE);
-    return SavedView.of(desk -> desk.read(file));
   }
 }

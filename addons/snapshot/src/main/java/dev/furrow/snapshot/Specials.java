@@ -119,7 +119,11 @@ record Specials(Known known, @Nullable Host host, ItemBinder binder) {
     for (int i = 0; i < captured.length; i++) {
       captured[i] = binder.bind(item.values().get(CODE_VALUES + i), Object.class, place);
     }
-    String method = value(item, 5, String.class);
+    String saved = value(item, 5, String.class);
+    String method = LambdaNames.toPresent(known.shapes.analyser, owner, saved);
+    if (method == null) {
+      throw lost(place, saved, owner, null);
+    }
     SerializedLambda code =
         new SerializedLambda(
             owner,
@@ -137,11 +141,16 @@ record Specials(Known known, @Nullable Host host, ItemBinder binder) {
               owner.getDeclaredMethod("$deserializeLambda$", SerializedLambda.class), owner)
           .invoke(null, code);
     } catch (ReflectiveOperationException e) {
-      throw new SnapshotException(
-          "%s held the function %s of %s, which has changed or gone. For saves that outlast edits, use method references."
-              .formatted(place, method, Shape.nameOf(owner)),
-          e);
+      throw lost(place, saved, owner, e);
     }
+  }
+
+  private static SnapshotException lost(
+      String place, String method, Class<?> owner, @Nullable Exception cause) {
+    return new SnapshotException(
+        "%s held the function %s of %s, which has changed or gone. For saves that outlast edits, use method references."
+            .formatted(place, method.split("#", 2)[0], Shape.nameOf(owner)),
+        cause);
   }
 
   private <T> T value(Item item, int position, Class<T> type) {

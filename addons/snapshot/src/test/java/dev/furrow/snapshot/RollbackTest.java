@@ -71,6 +71,9 @@ class RollbackTest {
   @Requires(Voice.class)
   record Singer() implements Component {}
 
+  @Requires(Sprite.class)
+  record Drawn() implements Component {}
+
   record Label(String text) implements Component {}
 
   static final class Kiln {
@@ -544,6 +547,18 @@ class RollbackTest {
       }
 
       assertThat(ring.memoryUsed()).isLessThan(full / 2);
+    }
+  }
+
+  @Test
+  void requiredTransientWithNoDefaultIsRefusedBeforeAReleasedOneCouldComeBack() {
+    world.spawn(new Drawn(), new Sprite(1, new Object()));
+
+    for (int attempt = 0; attempt < 2; attempt++) {
+      assertThatThrownBy(() -> Snapshot.of(world))
+          .isInstanceOf(SnapshotException.class)
+          .hasMessageContaining("Sprite is transient")
+          .hasMessageContaining("constructor with no parameters");
     }
   }
 }

@@ -2,10 +2,9 @@ package dev.furrow.query.bytecode;
 
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 
-import java.io.IOException;
-import java.io.InputStream;
+import dev.furrow.Edit;
+import dev.furrow.World;
 import java.lang.classfile.Attributes;
-import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.lang.constant.ClassDesc;
@@ -69,7 +68,7 @@ public final class Bytecode {
   }
 
   public static String displayName(Class<?> owner, String member) {
-    String name = simpleName(owner);
+    String name = simpleName(Edit.class.isAssignableFrom(owner) ? World.class : owner);
     return member.equals(INIT_NAME) ? "new " + name : name + "." + member;
   }
 
@@ -109,7 +108,8 @@ public final class Bytecode {
       return method;
     }
     if (receiver.isHidden()) {
-      throw new Obstacle("it calls " + method.displayName() + " on a lambda made elsewhere");
+      String onWhat = receiver.isSynthetic() ? " on a lambda made elsewhere" : "";
+      throw new Obstacle("it calls " + method.displayName() + onWhat);
     }
     Declared selected = resolve(receiver, method.name(), method.type());
     boolean visible =
@@ -137,18 +137,6 @@ public final class Bytecode {
   }
 
   private ClassModel classFile(Class<?> type) {
-    return classFiles.computeIfAbsent(type, Bytecode::read);
-  }
-
-  private static ClassModel read(Class<?> type) {
-    String resource = "/" + type.getName().replace('.', '/') + ".class";
-    try (InputStream in = type.getResourceAsStream(resource)) {
-      if (in == null) {
-        throw new Obstacle("the class loader of " + type.getName() + " gives no class file");
-      }
-      return ClassFile.of().parse(in.readAllBytes());
-    } catch (IOException | IllegalArgumentException e) {
-      throw new Obstacle("the class file of " + type.getName() + " cannot be read: " + e);
-    }
+    return classFiles.computeIfAbsent(type, ClassFiles::read);
   }
 }

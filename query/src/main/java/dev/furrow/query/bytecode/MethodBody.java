@@ -1,6 +1,9 @@
 package dev.furrow.query.bytecode;
 
+import dev.furrow.Edit;
 import dev.furrow.World;
+import dev.furrow.spi.Selection;
+import dev.furrow.storage.Storage;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.CodeElement;
@@ -27,6 +30,7 @@ import java.util.stream.Stream;
 
 /** A method's instructions, by their offsets. */
 public final class MethodBody {
+
   private final Class<?> owner;
   private final ClassModel classFile;
   private final MethodModel method;
@@ -111,7 +115,11 @@ public final class MethodBody {
 
   /** Returns whether this is the JDK's code or Furrow's, whose lines mean nothing to a user. */
   public boolean isLibrary() {
-    return Bytecode.isJdk(owner) || owner.getPackageName().equals(World.class.getPackageName());
+    return Bytecode.isJdk(owner)
+        || owner.getPackageName().equals(World.class.getPackageName())
+        || owner.getPackageName().startsWith(Storage.class.getPackageName())
+        || Edit.class.isAssignableFrom(owner)
+        || Selection.class.isAssignableFrom(owner);
   }
 
   public String displayName() {

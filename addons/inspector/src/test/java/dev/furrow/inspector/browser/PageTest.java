@@ -270,7 +270,7 @@ class PageTest {
   void aFileOpensTheSameWayWithNoControls(@TempDir Path folder) throws IOException {
     new Village(world);
     Snapshots.save(world, folder.resolve("save"));
-    try (Inspector saved = Inspector.startQuietly(Snapshots.view(folder.resolve("save")))) {
+    try (Inspector saved = Inspector.startQuietly(folder.resolve("save"))) {
       browser.open(saved.url().resolve("#entity=0v1"));
 
       browser.awaitText("#state", "Saved world");
