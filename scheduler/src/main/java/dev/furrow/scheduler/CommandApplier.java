@@ -31,6 +31,9 @@ final class CommandApplier {
   /** By op. */
   private static final Change[] CHANGES = {Change.SPAWN, Change.SET, Change.REMOVE, Change.DESTROY};
 
+  /** Their words are still in the cache when they are stored. */
+  private static final int MOST_ALIKE = 256;
+
   private final Catalog catalog;
   private final Edits edits;
   private final Runs runs;
@@ -64,6 +67,13 @@ final class CommandApplier {
     int op = CommandBuffer.op(words[at]);
     int operand = CommandBuffer.operand(words[at]);
     long subject = words[at + 1];
+    boolean isPlainSpawn =
+        op == SPAWN_PARTS && edits.arePlain(Change.SPAWN, words, at + HEAD, operand);
+    int alike = isPlainSpawn ? countSpawnsAlike(words, at, end) : 0;
+    if (alike > 1) {
+      runs.spawnParts(words, at + HEAD, operand, operand - at, alike);
+      return at + alike * (operand - at);
+    }
     switch (op) {
       case SPAWN_PARTS -> spawned(edits.spawnPacked(words, at + HEAD, operand), buffer, subject);
       case SET_PARTS -> count(edits.setPacked(subject, words, at + HEAD, operand));
@@ -94,6 +104,27 @@ final class CommandApplier {
     }
     skipped += runs.apply(CHANGES[op], part, words, at + 1, stride, count);
     return at + count * stride;
+  }
+
+  /** Counts the spawns from this one on that have no callback, and parts of the same types. */
+  private int countSpawnsAlike(long[] words, int at, int end) {
+    int stride = CommandBuffer.operand(words[at]) - at;
+    int count = 0;
+    for (int next = at; next < end && count < MOST_ALIKE; next += stride, count++) {
+      if (CommandBuffer.op(words[next]) != SPAWN_PARTS
+          || CommandBuffer.operand(words[next]) != next + stride
+          || words[next + 1] != NO_CALLBACK) {
+        return count;
+      }
+      for (int part = HEAD;
+          part < stride;
+          part += 1 + catalog.bundle((int) words[at + part]).words()) {
+        if (words[next + part] != words[at + part]) {
+          return count;
+        }
+      }
+    }
+    return count;
   }
 
   private void spawned(long handle, CommandBuffer buffer, long callback) {

@@ -25,7 +25,7 @@ final class Batch {
 
   final Storage storage;
   final int indexSize;
-  private final List<HandleList> spawned = new ArrayList<>();
+  private final List<HandleList> spawned = new ArrayList<>(1);
 
   private Batch(Storage storage) {
     this.storage = storage;

@@ -33,8 +33,8 @@ public class Blocks {
   private final Layout layout;
 
   // Of each field; both are 0 for a reference.
-  private final int[] widths;
-  private final int[] offsets;
+  final int[] widths;
+  final int[] offsets;
 
   /** Null where a chunk lacks this type, and of no length for a type with no block. */
   private @Nullable MemorySegment[] segments = NO_SEGMENTS;

@@ -104,7 +104,7 @@ public final class BulkSpawn {
     return handles;
   }
 
-  /** Called by {@link Packer#fill}. */
+  /** Called by {@link Filler#fill}. */
   void putBack(@Nullable Object value) {
     hasStray = true;
     stray = (Bundle) value;
@@ -115,7 +115,7 @@ public final class BulkSpawn {
     BundleType type = first == null ? null : storage.catalog().typeOf(first);
     Parts parts = Parts.NONE;
     long handle;
-    if (first != null && type != null && type.plainSpawn && template.all().isEmpty()) {
+    if (first != null && type != null && type.plainSpawn && template.all().length == 0) {
       handle = type.packer().spawn(storage.rows(), type, first);
     } else {
       Parts own = first == null ? Parts.NONE : Parts.of(storage.catalog(), first);
@@ -151,15 +151,19 @@ public final class BulkSpawn {
     return first;
   }
 
-  /** Does what {@link Packer#fill} does, for any type. */
+  /** Does what {@link Filler#fill} does, for any type. */
   private int fill(BundleType type, TableChunk chunk, int from, int to, int shift) {
     IntFunction<? extends Bundle> values = requireNonNull(source);
-    if (type.packable && type.stores.length <= MOST_TYPES_PACKED) {
-      return type.packer().fill(type.stores, chunk.id, from, to, values, shift, this);
+    boolean packs = type.packable && type.stores.length <= MOST_TYPES_PACKED;
+    Filler filler =
+        packs ? Filler.of(type.type, values.getClass(), to - from, count - shift - to) : null;
+    if (filler != null) {
+      return filler.fill(type.stores, chunk.id, from, to, values, shift, this);
     }
     if (type.stores[0].lists != null) {
       return from;
     }
+    long[] words = new long[type.words];
     List<Component> components = new ArrayList<>();
     Consumer<Component> collect = components::add;
     for (int row = from; row < to; row++) {
@@ -167,6 +171,10 @@ public final class BulkSpawn {
       if (!type.type.isInstance(value)) {
         putBack(value);
         return row;
+      } else if (packs) {
+        type.packer().pack(value, words, 0);
+        type.packer().unpack(type.stores, chunk.location(row), words, 0);
+        continue;
       }
       components.clear();
       BundleLayout.split(value, collect);

@@ -12,10 +12,12 @@ import dev.furrow.archetype.EntityFields;
 import dev.furrow.spi.TypeKey;
 import dev.furrow.storage.Parts.Part;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.LongIntHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** One call to copy an entity and its descendants. The caller must hold the gate. */
 public final class Copier {
@@ -23,9 +25,10 @@ public final class Copier {
   private final EntityIndex index;
 
   /** Parents before children, and siblings in order. */
-  private final LongArrayList originals = new LongArrayList();
+  private final LongArrayList originals = new LongArrayList(1);
 
-  private final LongIntHashMap positions = new LongIntHashMap();
+  /** Of the descendants. Most entities have none. */
+  private @Nullable LongIntHashMap positions;
 
   private Copier(Storage storage, long root) {
     this.storage = storage;
@@ -33,9 +36,10 @@ public final class Copier {
     LinkType childOf = storage.catalog().store(ChildOf.class).asLinks();
     originals.add(root);
     for (int i = 0; i < originals.size(); i++) {
-      positions.put(originals.get(i), i);
       int edge = childOf.graph.first(IN, (int) originals.get(i));
       for (; edge != 0; edge = childOf.graph.next(IN, edge)) {
+        positions = positions != null ? positions : new LongIntHashMap();
+        positions.put(childOf.otherEnd(IN, edge), originals.size());
         originals.add(childOf.otherEnd(IN, edge));
       }
     }
@@ -55,7 +59,7 @@ public final class Copier {
       batch.note(copies, storage.edits().append(copied.plus(own).completed(null).made()));
     }
     UnaryOperator<Entity> toCopy =
-        e -> positions.containsKey(e.bits()) ? new Entity(copies.bits(positions.get(e.bits()))) : e;
+        e -> positionOf(e.bits()) >= 0 ? new Entity(copies.bits(positionOf(e.bits()))) : e;
     for (int i = 0; i < originals.size(); i++) {
       finish(originals.get(i), copies.bits(i), i == 0 ? overrides : Parts.NONE, toCopy);
     }
@@ -64,8 +68,10 @@ public final class Copier {
 
   private Parts partsOf(long original, Parts overrides, boolean isRoot) {
     int location = index.locate(original);
-    List<Part> parts = new ArrayList<>();
-    for (Store store : storage.tableOf(original).stores) {
+    Store[] stores = storage.tableOf(original).stores;
+    Part[] parts = new Part[stores.length];
+    int size = 0;
+    for (Store store : stores) {
       if (overrides.has(store) || (isRoot && store.layout().type() == Name.class)) {
         continue;
       }
@@ -74,13 +80,15 @@ public final class Copier {
         throw new IllegalArgumentException(
             "Cannot copy entity %s: %s.".formatted(new Entity(original), key.whyNoCopy()));
       }
-      if (store.links == null) {
-        parts.add(new Part(store, valuesAt(store, location)));
+      if (store.lists != null) {
+        parts[size++] = new Part(store, store.lists.toList(location));
+      } else if (store.links == null) {
+        parts[size++] = new Part(store, store.valueAt(location));
       } else if (isCopied(store.links, store.links.graph.first(OUT, (int) original))) {
-        parts.add(new Part(store, List.of()));
+        parts[size++] = new Part(store, List.of());
       }
     }
-    return new Parts(parts);
+    return new Parts(size == parts.length ? parts : Arrays.copyOf(parts, size));
   }
 
   /** Does what has to wait until every copy has a handle. */
@@ -99,14 +107,21 @@ public final class Copier {
       } else if (!overrides.has(store) && EntityFields.areIn(store.layout().type())) {
         List<Component> values = new ArrayList<>(valuesAt(store, from));
         values.replaceAll(value -> (Component) EntityFields.map(value, toCopy));
-        storage.edits().write(copy, new Parts(List.of(new Part(store, values))));
+        storage.edits().write(copy, new Parts(new Part(store, values)));
       }
     }
   }
 
   /** A one-to-one target outside the copy is taken. */
   private boolean isCopied(LinkType links, int edge) {
-    return links.shape != Link.Shape.ONE_TO_ONE || positions.containsKey(links.otherEnd(OUT, edge));
+    return links.shape != Link.Shape.ONE_TO_ONE || positionOf(links.otherEnd(OUT, edge)) >= 0;
+  }
+
+  /** Returns -1 for an entity that is not being copied. */
+  private int positionOf(long handle) {
+    return handle == originals.get(0)
+        ? 0
+        : positions == null ? -1 : positions.getIfAbsent(handle, -1);
   }
 
   private static List<Component> valuesAt(Store store, int location) {

@@ -63,7 +63,7 @@ public final class Edits {
 
   /** Adds one value to the end of a list. Returns false if the entity is dead. */
   public boolean appendValue(long handle, Parts value) {
-    Part part = value.all().getFirst();
+    Part part = value.all()[0];
     int location = index.locate(handle);
     if (part.store().blockAt(location) == null) {
       return set(handle, value);
@@ -119,7 +119,8 @@ public final class Edits {
     };
   }
 
-  boolean arePlain(Change change, long[] words, int from, int to) {
+  /** Returns whether the parts in a range of words need nothing but those. */
+  public boolean arePlain(Change change, long[] words, int from, int to) {
     for (int at = from; at < to; ) {
       BundleType part = catalog.bundle((int) words[at]);
       if (!(change == Change.SPAWN ? part.plainSpawn : part.plainSet)) {
@@ -163,9 +164,9 @@ public final class Edits {
     Table table = tables.plus(storage.tableOf(handle), parts);
     long[] lists = stageLists(parts);
     try {
-      for (int i = 0; i < parts.all().size(); i++) {
+      for (int i = 0; i < parts.all().length; i++) {
         markIfDifferent(
-            index.locate(handle), parts.all().get(i), i < lists.length ? lists[i] : CellPool.NONE);
+            index.locate(handle), parts.all()[i], i < lists.length ? lists[i] : CellPool.NONE);
       }
       store(rows.moveTo(handle, table), parts, lists);
     } finally {
@@ -207,11 +208,11 @@ public final class Edits {
   private static long[] stageLists(Parts parts) {
     long[] places = NO_LISTS;
     try {
-      for (int i = 0; i < parts.all().size(); i++) {
-        Part part = parts.all().get(i);
+      for (int i = 0; i < parts.all().length; i++) {
+        Part part = parts.all()[i];
         ListColumn lists = part.store().lists;
         if (lists != null) {
-          places = places.length == 0 ? new long[parts.all().size()] : places;
+          places = places.length == 0 ? new long[parts.all().length] : places;
           places[i] = lists.stage(part.values());
         }
       }
@@ -226,14 +227,14 @@ public final class Edits {
   private static void freeLists(Parts parts, long[] places) {
     for (int i = 0; i < places.length; i++) {
       if (places[i] != CellPool.NONE) {
-        parts.all().get(i).store().asLists().pool.free(places[i]);
+        parts.all()[i].store().asLists().pool.free(places[i]);
       }
     }
   }
 
   private static void store(int location, Parts parts, long[] lists) {
-    for (int i = 0; i < parts.all().size(); i++) {
-      Part part = parts.all().get(i);
+    for (int i = 0; i < parts.all().length; i++) {
+      Part part = parts.all()[i];
       Store store = part.store();
       if (store.lists != null) {
         store.lists.install(location, lists[i], part.values().size());

@@ -127,7 +127,7 @@ public abstract class Flat implements FlatType {
         code -> {
           int row = RowCode.row(code.iload(2));
           List<Integer> values = new RecordCode(flat, code.aload(3)).takeApart(layout.type());
-          BlockCode.open(code.aload(1), layout.rowBytes()).storeAll(layout, row, values.iterator());
+          BlockCode.open(code.aload(1), layout).storeAll(layout, row, values.iterator());
           code.return_();
         });
     return (FlatType) HiddenClass.create(flat.define(), layout);
@@ -139,7 +139,7 @@ public abstract class Flat implements FlatType {
     RowCode rows = new RowCode(code, layout);
     List<Integer> values = rows.newLocals();
     // Not through a slice, which a long caller would allocate.
-    rows.load(BlockCode.open(code.aload(1), layout.rowBytes()), row, values);
+    rows.load(BlockCode.open(code.aload(1), layout), row, values);
     return values;
   }
 

@@ -1,7 +1,6 @@
 package dev.furrow.storage;
 
 import dev.furrow.Bundle;
-import java.util.function.IntFunction;
 
 /**
  * Takes the values out of one packable bundle class. {@link PackerCompiler} makes a subclass for
@@ -34,17 +33,4 @@ abstract class Packer {
   /** Unpacks values that are {@code stride} words apart into a range of rows. */
   abstract void unpackRun(
       Store[] stores, int chunk, int from, int to, long[] words, int at, int stride);
-
-  /**
-   * Stores {@code source.apply(row + shift)} in each row of a range, and returns the row at which
-   * it stopped. It stops early at a value of another class, which it hands to {@code spawn}.
-   */
-  abstract int fill(
-      Store[] stores,
-      int chunk,
-      int from,
-      int to,
-      IntFunction<? extends Bundle> source,
-      int shift,
-      BulkSpawn spawn);
 }

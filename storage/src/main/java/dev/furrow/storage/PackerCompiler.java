@@ -26,7 +26,7 @@ import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Generates the {@link Packer} for a bundle class. */
+/** Generates the {@link Packer} and the {@link Filler}s of a bundle class. */
 final class PackerCompiler {
   private static final ClassValue<Packer> CACHE =
       new ClassValue<>() {
@@ -35,36 +35,35 @@ final class PackerCompiler {
           // An enum constant with a body has a class of its own.
           return type.getSuperclass().isEnum()
               ? get(type.getSuperclass())
-              : new PackerCompiler(BundleLayout.of(type)).compile();
+              : new PackerCompiler(BundleLayout.of(type), Packer.class).compile();
         }
       };
 
   /** Taking more than this apart is already too long for the JIT to inline. */
   private static final int MOST_FIELDS_PASSED = 16;
 
-  /** The JIT gives up on a loop that stores many more than this itself. */
-  private static final int MOST_FIELDS_IN_A_LOOP = 32;
-
-  private static final int FIELDS_A_HELPER = 8;
-
   private final BundleLayout bundle;
   private final HiddenClass packer;
 
-  private PackerCompiler(BundleLayout bundle) {
+  private PackerCompiler(BundleLayout bundle, Class<?> base) {
     this.bundle = bundle;
-    this.packer =
-        new HiddenClass(MethodHandles.lookup(), Packer.class, bundle.type().getSimpleName());
+    this.packer = new HiddenClass(MethodHandles.lookup(), base, bundle.type().getSimpleName());
   }
 
   static Packer packerOf(Class<?> type) {
     return CACHE.get(type);
   }
 
+  static Filler newFiller(Class<?> type) {
+    PackerCompiler compiler = new PackerCompiler(BundleLayout.of(type), Filler.class);
+    return (Filler) HiddenClass.create(compiler.packer.override("fill", compiler::fill).define());
+  }
+
   private Packer compile() {
     packer.override("spawn", this::spawn).override("set", this::set).keepOutOfLine("remove");
     packer.override("rebuild", this::rebuild);
     packer.override("pack", this::pack).override("unpack", this::unpack);
-    packer.override("unpackRun", this::unpackRun).override("fill", this::fill);
+    packer.override("unpackRun", this::unpackRun);
     return (Packer) HiddenClass.create(packer.define());
   }
 
@@ -168,10 +167,10 @@ final class PackerCompiler {
       Layout component = bundle.components().get(i);
       if (component.hasBlock()) {
         int end = first + component.fields().size();
+        pushBlock(code, stores, i, chunk);
         if (values.size() > MOST_FIELDS_PASSED) {
-          storeApart(code, stores, i, location, values.subList(first, end));
+          open(code, component).storeAll(component, row, values.subList(first, end).iterator());
         } else {
-          pushBlock(code, stores, i, chunk);
           new RowCode(code, component).store(row, values.subList(first, end));
         }
         first = end;
@@ -179,45 +178,10 @@ final class PackerCompiler {
     }
   }
 
-  /**
-   * Stores a component through methods of a few fields each. One with them all would stay
-   * interpreted.
-   */
-  private void storeApart(
-      CodeBuilder code, int stores, int position, int location, List<Integer> values) {
-    Layout component = bundle.components().get(position);
-    for (int first = 0; first < values.size(); first += FIELDS_A_HELPER) {
-      List<Field> fields =
-          component.fields().subList(first, Math.min(values.size(), first + FIELDS_A_HELPER));
-      List<ClassDesc> parameters =
-          new ArrayList<>(List.of(describe(Store[].class), describe(int.class)));
-      code.aload(stores).iload(location);
-      for (int i = 0; i < fields.size(); i++) {
-        code.loadLocal(fields.get(i).kind(), values.get(first + i));
-        parameters.add(fields.get(i).kind().upperBound());
-      }
-      packer.callOutOfLine(
-          code,
-          "store" + position + "_" + first,
-          MethodTypeDesc.of(describe(void.class), parameters),
-          helper -> storeParameters(helper, position, fields));
-    }
-  }
-
-  private void storeParameters(CodeBuilder code, int position, List<Field> fields) {
-    int row = RowCode.row(code.iload(code.parameterSlot(1)));
-    int chunk =
-        keep(
-            code.iload(code.parameterSlot(1)).loadConstant(Location.ROW_BITS).iushr(),
-            TypeKind.INT);
-    pushBlock(code, code.parameterSlot(0), position, chunk);
-    BlockCode block = BlockCode.open(code, bundle.components().get(position).rowBytes());
-    for (int i = 0; i < fields.size(); i++) {
-      Field field = fields.get(i);
-      int value = code.parameterSlot(2 + i);
-      block.store(field, row, () -> code.loadLocal(field.kind(), value));
-    }
-    code.return_();
+  /** A bundle of many small components is as wide to the JIT as one large one. */
+  private BlockCode open(CodeBuilder code, Layout component) {
+    BlockCode block = BlockCode.open(code, component);
+    return bundle.fields().size() > MOST_FIELDS_PASSED ? block.wide() : block;
   }
 
   private void unpackRun(CodeBuilder code) {
@@ -259,10 +223,9 @@ final class PackerCompiler {
    */
   private void forEachRow(CodeBuilder code, IntFunction<List<Integer>> values) {
     List<BlockCode> blocks = new ArrayList<>();
-    boolean isWide = bundle.fields().size() > MOST_FIELDS_IN_A_LOOP;
-    for (Layout component : isWide ? List.<Layout>of() : bundle.components()) {
+    for (Layout component : bundle.components()) {
       pushBlock(code, code.parameterSlot(0), blocks.size(), code.parameterSlot(1));
-      blocks.add(BlockCode.open(code, component.rowBytes()));
+      blocks.add(open(code, component));
     }
     int from = keep(code.iload(code.parameterSlot(2)).i2l(), TypeKind.LONG);
     int to = keep(code.iload(code.parameterSlot(3)).i2l(), TypeKind.LONG);
@@ -272,17 +235,7 @@ final class PackerCompiler {
         to,
         1,
         row -> {
-          List<Integer> fields = values.apply(row);
-          if (isWide) {
-            code.iload(code.parameterSlot(1))
-                .loadConstant(Location.ROW_BITS)
-                .ishl()
-                .lload(row)
-                .l2i()
-                .ior();
-            storeRow(code, code.parameterSlot(0), keep(code, TypeKind.INT), fields);
-          }
-          Iterator<Integer> locals = fields.iterator();
+          Iterator<Integer> locals = values.apply(row).iterator();
           for (int i = 0; i < blocks.size(); i++) {
             blocks.get(i).storeAll(bundle.components().get(i), row, locals);
           }

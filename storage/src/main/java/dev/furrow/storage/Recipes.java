@@ -9,7 +9,6 @@ import dev.furrow.Prefab;
 import dev.furrow.SpawnedAs;
 import dev.furrow.spi.PrefabDefinition.Step;
 import dev.furrow.storage.Parts.Part;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +58,6 @@ public final class Recipes {
     if (store.links != null) {
       throw store.noValue();
     }
-    return new Parts(List.of(new Part(store, List.of(), maker)));
+    return new Parts(new Part(store, maker));
   }
 }

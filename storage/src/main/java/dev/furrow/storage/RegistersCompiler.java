@@ -34,6 +34,9 @@ import java.util.stream.IntStream;
 
 /** Generates one class of {@link Registers}. It holds nothing of any world. */
 public final class RegistersCompiler {
+  /** A loop loads and stores each field, beside the logic's own code. */
+  private static final int MOST_FIELDS_INLINED = 8;
+
   private static final ClassDesc BASE = describe(RowRegisters.class);
 
   private final List<Layout> layouts;
@@ -262,7 +265,10 @@ public final class RegistersCompiler {
       setBit(code, own, "watched", slot, () -> call(code.aload(store), Store.class, "isWatched"));
     }
     call(code.aload(store).iload(chunk), Blocks.class, "blockOrEmpty");
-    BlockCode block = BlockCode.openSliced(code, layout.rowBytes());
+    BlockCode block =
+        layout.fields().size() > MOST_FIELDS_INLINED
+            ? BlockCode.open(code, layout).wide()
+            : BlockCode.openSliced(code, layout.rowBytes());
     if (layout.references() > 0) {
       call(code.aload(store).iload(chunk), Blocks.class, "objects");
       block = block.withObjects(keep(code, TypeKind.REFERENCE), layout);

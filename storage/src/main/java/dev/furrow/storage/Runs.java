@@ -63,6 +63,29 @@ public final class Runs {
     return skipped;
   }
 
+  /**
+   * Spawns entities whose plain parts are {@code stride} words apart, and of the same types.
+   *
+   * @param from where the first entity's parts start, each after its type's id
+   */
+  public void spawnParts(long[] words, int from, int to, int stride, int count) {
+    Table table = tables.plus(null, words, from, to);
+    for (int done = 0; done < count; ) {
+      index.reserve(count - done);
+      TableChunk chunk = chunks.roomIn(table);
+      int first = chunk.count;
+      int end = first + Math.min(count - done, chunk.capacity() - first);
+      for (int at = from; at < to; ) {
+        BundleType part = storage.catalog().bundle((int) words[at++]);
+        part.packer()
+            .unpackRun(part.stores, chunk.id, first, end, words, at + done * stride, stride);
+        at += part.words;
+      }
+      rows.adopt(chunk, end);
+      done += end - first;
+    }
+  }
+
   /** Returns false if the entity is dead. */
   private boolean one(Change change, @Nullable BundleType part, long[] words, int at) {
     return switch (change) {

@@ -96,16 +96,25 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
    * Copies a row to its new location, if the chunk there has this type, and fills the gap with the
    * row at {@code filler}.
    */
-  abstract void move(int from, int to, int filler);
+  void move(int from, int to, int filler) {
+    if (blockAt(to) != null) {
+      WideMoves.copy(this, from, to);
+    }
+    WideMoves.copy(this, filler, from);
+  }
 
   /**
    * Moves each of the first locations in turn, among full-size chunks; {@code to} counts up and
    * {@code filler} down.
    */
-  abstract void moveRun(int[] from, int count, int filler, int to);
+  void moveRun(int[] from, int count, int filler, int to) {
+    WideMoves.run(this, from, count, filler, to);
+  }
 
   /** Does the same for rows that lose this type. */
-  abstract void fillRun(int[] from, int count, int filler);
+  void fillRun(int[] from, int count, int filler) {
+    WideMoves.run(this, from, count, filler, Location.NOWHERE);
+  }
 
   public final ComponentType type() {
     return type;
@@ -197,7 +206,7 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
       return false;
     }
     int location = Location.of(chunk, row);
-    Edits.markIfDifferent(location, new Parts.Part(this, List.of(value)), CellPool.NONE);
+    Edits.markIfDifferent(location, new Parts.Part(this, value), CellPool.NONE);
     write(block, location, value);
     stamp(location);
     return true;

@@ -26,6 +26,9 @@ import java.util.function.Supplier;
  * worlds.
  */
 final class StoreCompiler {
+  /** Rows of more are left to {@link WideMoves}. */
+  private static final int MOST_FIELDS_UNROLLED = 8;
+
   private static final ClassValue<Constructor<?>> CACHE =
       new ClassValue<>() {
         @Override
@@ -81,8 +84,11 @@ final class StoreCompiler {
     if (layout.kind() != Layout.Kind.LINK) {
       store.override("check", this::check);
     }
-    store.override("move", this::move).override("moveRun", this::moveRun);
-    return store.override("fillRun", this::fillRun).define();
+    if (layout.fields().size() <= MOST_FIELDS_UNROLLED) {
+      store.override("move", this::move).override("moveRun", this::moveRun);
+      store.override("fillRun", this::fillRun);
+    }
+    return store.define();
   }
 
   private void read(CodeBuilder code) {

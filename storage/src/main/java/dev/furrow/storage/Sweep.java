@@ -172,7 +172,9 @@ public final class Sweep {
         Table target = storage.tables().plus(table, parts);
         List<TableChunk> chunks =
             target == table ? table.chunks : ChunkTransfer.move(storage, table, target);
-        parts.all().forEach(part -> fill(chunks, part));
+        for (Part part : parts.all()) {
+          fill(chunks, part);
+        }
         oneByOne = target == table ? new long[0] : handlesOf(table);
       }
       for (int i = 0; i < oneByOne.length; i++) {

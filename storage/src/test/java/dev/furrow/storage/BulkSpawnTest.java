@@ -17,6 +17,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BulkSpawnTest {
+  /** So many get a loop of their own. */
+  private static final int OWN_LOOP = 21_000;
+
   record Id(int value) implements Component {}
 
   record Link(Entity target) implements Component {}
@@ -35,21 +38,22 @@ class BulkSpawnTest {
     return storage;
   }
 
-  @Test
-  void givesWhatSpawningOneAtATimeGives() {
+  @ParameterizedTest
+  @ValueSource(ints = {3000, OWN_LOOP})
+  void givesWhatSpawningOneAtATimeGives(int count) {
     Storage bulk = used(Long.MAX_VALUE);
     Storage single = used(Long.MAX_VALUE);
     List<Integer> calls = new ArrayList<>();
     Entities spawned =
         bulk.calls()
             .spawn(
-                3000,
+                count,
                 i -> {
                   calls.add(i);
                   return mixed(i);
                 });
 
-    assertThat(calls).isEqualTo(IntStream.range(0, 3000).boxed().toList());
+    assertThat(calls).isEqualTo(IntStream.range(0, count).boxed().toList());
     assertThat(spawned)
         .containsExactlyElementsOf(
             calls.stream().map(i -> single.calls().spawn(mixed(i))).toList());
@@ -61,7 +65,10 @@ class BulkSpawnTest {
   @ValueSource(ints = {0, 1, 3, 4, 5, 691, 978, 1024, 2999})
   void failureAtAnyIndexLeavesTheWorldAsItWas(int at) {
     Both broken = new Both(new Id(0), new Link(null));
-    assertUndone(i -> i == at ? new Id(1 / (i - at)) : mixed(i), ArithmeticException.class, "zero");
+    assertUndone(
+        i -> i == at ? new Id(Integer.parseInt("x" + i)) : mixed(i),
+        NumberFormatException.class,
+        "x" + at);
     assertUndone(
         i -> i == at ? null : mixed(i), NullPointerException.class, "null for index " + at);
     assertUndone(i -> i == at ? broken : mixed(i), NullPointerException.class, "Both.link.target");
@@ -123,9 +130,11 @@ class BulkSpawnTest {
   private static void assertUndone(IntFunction<Bundle> source, Class<?> failure, String message) {
     Storage storage = used(Long.MAX_VALUE);
     Storage untouched = used(Long.MAX_VALUE);
-    assertThatThrownBy(() -> storage.calls().spawn(3000, source))
-        .isInstanceOf(failure)
-        .hasMessageContaining(message);
+    for (int count : new int[] {3000, OWN_LOOP}) {
+      assertThatThrownBy(() -> storage.calls().spawn(count, source))
+          .isInstanceOf(failure)
+          .hasMessageContaining(message);
+    }
 
     Invariants.check(storage);
     assertThat(storage.checksum()).isEqualTo(untouched.checksum());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.furrow.Bundle;
 import dev.furrow.Commands;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
@@ -19,6 +20,7 @@ import dev.furrow.world.Parts.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -219,6 +221,38 @@ class CommandsTest {
                     || small.get(e, Target.class).equals(new Target(e, i, (byte) 1)))
             .isTrue();
       }
+    }
+  }
+
+  @Test
+  void spawnsOfSeveralPartsGiveWhatDirectCallsGive() {
+    IntFunction<Bundle[]> parts =
+        i ->
+            switch (i % 1_500 < 1_400 ? 0 : i / 3 % 4) {
+              case 0 -> new Bundle[] {new Parts.Rank(i), new Parts.Position(i, -i)};
+              case 1 -> new Bundle[] {new Parts.Rank(i), new Parts.Velocity(i, -i)};
+              case 2 -> new Bundle[] {new Parts.Frozen(), Parts.mover(i)};
+              default -> new Bundle[0];
+            };
+    try (World later = Parts.world(1);
+        World direct = Parts.world(1)) {
+      List<Entity> born = new ArrayList<>();
+      later.run(
+          once((Commands commands) -> {
+            for (int i = 0; i < 4_000; i++) {
+              commands.spawn(parts.apply(i));
+            }
+            commands.spawnThen(new Parts.Rank(1), (entity, _) -> born.add(entity));
+            commands.spawnThen(new Parts.Rank(2), (entity, _) -> born.add(entity));
+          }));
+      for (int i = 0; i < 4_000; i++) {
+        direct.spawn(parts.apply(i));
+      }
+
+      assertThat(born)
+          .containsExactly(direct.spawn(new Parts.Rank(1)), direct.spawn(new Parts.Rank(2)));
+      assertThat(later.checksum()).isEqualTo(direct.checksum());
+      Parts.checkInvariants(later);
     }
   }
 }

@@ -172,7 +172,7 @@ final class CalledLoopCompiler {
     call(code.aload(arguments.get(position)).iload(parent), RowSource.class, "has");
     int present = keep(code, TypeKind.INT);
     call(code.aload(arguments.get(position)).iload(parent), RowSource.class, "block");
-    BlockCode block = BlockCode.open(code, component.rowBytes());
+    BlockCode block = BlockCode.open(code, component);
     if (component.references() > 0) {
       call(code.aload(arguments.get(position)).iload(parent), RowSource.class, "objects");
       block = block.withObjects(keep(code, TypeKind.REFERENCE), component);
@@ -231,7 +231,7 @@ final class CalledLoopCompiler {
       BlockCode block =
           fullSize && !optional
               ? BlockCode.openExactly(code, component, TableChunk.pitch(TableChunk.MAX_ROWS))
-              : BlockCode.open(code, component.rowBytes());
+              : BlockCode.open(code, component);
       if (component.references() > 0) {
         fromBlocks(slot, "objects");
         block = block.withObjects(keep(code, TypeKind.REFERENCE), component);

@@ -55,7 +55,7 @@ public abstract class Fold {
   private static void emit(RecordCode records, Layout layout) {
     CodeBuilder code = records.code();
     call(code.aload(VALUES).iconst_0(), Blocks.class, "block");
-    BlockCode columns = BlockCode.open(code, layout.rowBytes());
+    BlockCode columns = BlockCode.open(code, layout);
     call(code.aload(VALUES).iconst_0(), Blocks.class, "objects");
     BlockCode block = columns.withObjects(keep(code, TypeKind.REFERENCE), layout);
     call(code.aload(ROWS).iconst_0(), Workspace.class, "nextRow");

@@ -209,7 +209,7 @@ final class LoopCompiler {
     Slot slot = function.slots().get(block);
     code.aload(BLOCKS).loadConstant(block).aaload();
     call(slot.role() == Slot.Role.OWN ? code.iload(CHUNK) : code.iconst_0(), Blocks.class, "block");
-    return BlockCode.open(code, slot.layout().rowBytes());
+    return BlockCode.open(code, slot.layout());
   }
 
   private static HiddenClass newClass(Class<?> base, RowFunction function, String kind) {

@@ -38,6 +38,8 @@ final class VectorCode implements NodeCode {
   private static final ClassDesc OPERATORS = api("VectorOperators");
   private static final ClassDesc SEGMENT = describe(MemorySegment.class);
   private static final ClassDesc ORDER = describe(ByteOrder.class);
+  private static final ClassDesc INTS = api("IntVector");
+  private static final int SHORTEST_VECTOR_BYTES = 8;
 
   private final CodeBuilder code;
   private final int lanes;
@@ -98,6 +100,11 @@ final class VectorCode implements NodeCode {
 
   @Override
   public void load(Node node, BlockCode block, Field field, int row) {
+    if (isPacked(field)) {
+      loadPacked(block, field, row);
+      define(node);
+      return;
+    }
     ClassDesc vector = vector(storedAs(field));
     pushSpecies(storedAs(field));
     pushPlace(block, field, row);
@@ -113,6 +120,10 @@ final class VectorCode implements NodeCode {
 
   @Override
   public void store(Node node, BlockCode block, Field field, int row) {
+    if (isPacked(field)) {
+      block.storeAs(packedKind(field), field, row, () -> pack(node, field));
+      return;
+    }
     push(node);
     convert(node.type().kind(), storedAs(field));
     pushPlace(block, field, row);
@@ -120,6 +131,53 @@ final class VectorCode implements NodeCode {
         vector(storedAs(field)),
         "intoMemorySegment",
         MethodTypeDesc.of(CD_void, SEGMENT, CD_long, ORDER));
+  }
+
+  /** Beside doubles, a byte's lanes are shorter than any vector, and travel in one number. */
+  private boolean isPacked(Field field) {
+    return field.width() * lanes < SHORTEST_VECTOR_BYTES;
+  }
+
+  private TypeKind packedKind(Field field) {
+    return field.width() * lanes == Integer.BYTES ? TypeKind.INT : TypeKind.SHORT;
+  }
+
+  private void loadPacked(BlockCode block, Field field, int row) {
+    int spare = Integer.SIZE - field.width() * Byte.SIZE;
+    block.loadAs(packedKind(field), field, row);
+    broadcast(Type.INT);
+    shiftEachLane("LSHR", field);
+    withScalar("LSHL", spare);
+    withScalar(field.kind() == TypeKind.CHAR ? "LSHR" : "ASHR", spare);
+  }
+
+  private void pack(Node node, Field field) {
+    push(node).loadConstant((1 << field.width() * Byte.SIZE) - 1);
+    code.invokevirtual(INTS, "and", MethodTypeDesc.of(INTS, CD_int));
+    shiftEachLane("LSHL", field);
+    ClassDesc or = pushOperator("OR", "Associative");
+    code.invokevirtual(INTS, "reduceLanes", MethodTypeDesc.of(CD_int, or));
+    code.conversion(TypeKind.INT, packedKind(field));
+  }
+
+  /** Shifts each lane by its value's place in the packed number. */
+  private void shiftEachLane(String operator, Field field) {
+    int bits = field.width() * Byte.SIZE;
+    ClassDesc binary = pushOperator(operator, "Binary");
+    pushSpecies(Type.INT).invokestatic(INTS, "zero", MethodTypeDesc.of(INTS, SPECIES));
+    code.iconst_1().invokevirtual(INTS, "addIndex", MethodTypeDesc.of(INTS, CD_int));
+    withScalar("LSHL", Integer.numberOfTrailingZeros(bits));
+    if (ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN) {
+      code.invokevirtual(INTS, "neg", MethodTypeDesc.of(INTS)).loadConstant(bits * (lanes - 1));
+      code.invokevirtual(INTS, "add", MethodTypeDesc.of(INTS, CD_int));
+    }
+    code.invokevirtual(INTS, "lanewise", MethodTypeDesc.of(INTS, binary, VECTOR));
+  }
+
+  private void withScalar(String operator, int operand) {
+    ClassDesc binary = pushOperator(operator, "Binary");
+    code.loadConstant(operand)
+        .invokevirtual(INTS, "lanewise", MethodTypeDesc.of(INTS, binary, CD_int));
   }
 
   @Override

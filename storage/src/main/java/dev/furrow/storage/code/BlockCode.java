@@ -30,21 +30,37 @@ import java.util.function.IntConsumer;
  * @param pitch the {@code long} local that holds its rows a column
  * @param objects the local that holds the chunk's references, if there are any
  * @param references how many of those a row has
+ * @param isWide whether accesses go through {@link WideAccess}
  */
-public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, int references) {
+public record BlockCode(
+    CodeBuilder code, int segment, int pitch, int objects, int references, boolean isWide) {
   private static final ClassDesc SEGMENT = describe(MemorySegment.class);
   private static final ClassDesc LAYOUT = describe(ValueLayout.class);
 
   /** Twice the code for more than this would be too long for the JIT to inline. */
   private static final int FIELDS_WORTH_DOUBLING = 6;
 
+  /** Up to this many, inlined accesses end up twice as fast as calls to {@link WideAccess}. */
+  private static final int MOST_FIELDS_INLINED = 32;
+
   private BlockCode(CodeBuilder code, int segment, int pitch) {
-    this(code, segment, pitch, -1, 0);
+    this(code, segment, pitch, -1, 0, false);
+  }
+
+  /** Returns the same block, for a method that has too many accesses for the JIT to inline. */
+  public BlockCode wide() {
+    return new BlockCode(code, segment, pitch, objects, references, true);
   }
 
   /** Returns the same block, with the references that are in a local. */
   public BlockCode withObjects(int local, Layout layout) {
-    return new BlockCode(code, segment, pitch, local, layout.references());
+    return new BlockCode(code, segment, pitch, local, layout.references(), isWide);
+  }
+
+  /** Pops a block. */
+  public static BlockCode open(CodeBuilder code, Layout layout) {
+    BlockCode block = open(code, layout.rowBytes());
+    return layout.fields().size() > MOST_FIELDS_INLINED ? block.wide() : block;
   }
 
   /** Pops a block whose rows take this many bytes. */
@@ -60,7 +76,10 @@ public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, i
    * in bounds, given the range of their rows.
    */
   public static BlockCode openExactly(CodeBuilder code, Layout layout, long pitch) {
-    return openExactly(code, layout, code::lconst_0, pitch);
+    // A call that is not inlined would make the JIT allocate the slice.
+    return layout.fields().size() > MOST_FIELDS_INLINED
+        ? open(code, layout)
+        : openExactly(code, layout, code::lconst_0, pitch);
   }
 
   /** Does the same for a block that starts at the offset that {@code start} pushes. */
@@ -94,7 +113,7 @@ public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, i
   public static void openEachWay(
       CodeBuilder code, Layout layout, long usualPitch, Consumer<BlockCode> accesses) {
     if (!layout.hasBlock() || layout.fields().size() > FIELDS_WORTH_DOUBLING) {
-      accesses.accept(open(code, layout.rowBytes()));
+      accesses.accept(open(code, layout));
       return;
     }
     long usualBytes = usualPitch * layout.rowBytes();
@@ -105,7 +124,7 @@ public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, i
     code.loadConstant(usualBytes).lcmp().ifne(other);
     accesses.accept(openExactly(code.aload(segment), layout, usualPitch));
     code.goto_(done).labelBinding(other);
-    accesses.accept(open(code.aload(segment), layout.rowBytes()));
+    accesses.accept(open(code.aload(segment), layout));
     code.labelBinding(done);
   }
 
@@ -130,11 +149,19 @@ public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, i
   public void load(Field field, int row) {
     if (field.isReference()) {
       locateReference(field, row).aaload();
-      return;
+    } else {
+      loadAs(field.kind(), field, row);
     }
-    ClassDesc layout = locate(field, row);
-    code.invokeinterface(
-        SEGMENT, "get", MethodTypeDesc.of(field.kind().upperBound(), layout, CD_long));
+  }
+
+  /** Pushes a primitive from a value's place. A wider one takes in the rows after it. */
+  public void loadAs(TypeKind kind, Field field, int row) {
+    ClassDesc layout = locate(kind, field, row);
+    if (isWide) {
+      call(code, WideAccess.class, "get" + nameOf(kind));
+    } else {
+      code.invokeinterface(SEGMENT, "get", MethodTypeDesc.of(kind.upperBound(), layout, CD_long));
+    }
   }
 
   /** Stores the value that {@code value} pushes. */
@@ -143,12 +170,21 @@ public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, i
       locateReference(field, row);
       value.run();
       code.aastore();
-      return;
+    } else {
+      storeAs(field.kind(), field, row, value);
     }
-    ClassDesc layout = locate(field, row);
+  }
+
+  /** Does the reverse of {@link #loadAs}. */
+  public void storeAs(TypeKind kind, Field field, int row, Runnable value) {
+    ClassDesc layout = locate(kind, field, row);
     value.run();
-    code.invokeinterface(
-        SEGMENT, "set", MethodTypeDesc.of(CD_void, layout, CD_long, field.kind().upperBound()));
+    if (isWide) {
+      call(code, WideAccess.class, "set" + nameOf(kind));
+    } else {
+      code.invokeinterface(
+          SEGMENT, "set", MethodTypeDesc.of(CD_void, layout, CD_long, kind.upperBound()));
+    }
   }
 
   /** Stores a component's fields, taking the next of the locals for each. */
@@ -193,13 +229,18 @@ public record BlockCode(CodeBuilder code, int segment, int pitch, int objects, i
   }
 
   /** Columns are aligned by construction; the unaligned layouts skip a check of that. */
-  private ClassDesc locate(Field field, int row) {
-    String name = field.kind().name();
-    ClassDesc layout =
-        LAYOUT.nested("Of" + name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT));
-    code.aload(segment)
-        .getstatic(LAYOUT, "JAVA_" + name + (field.width() == 1 ? "" : "_UNALIGNED"), layout);
+  private ClassDesc locate(TypeKind kind, Field field, int row) {
+    ClassDesc layout = LAYOUT.nested("Of" + nameOf(kind));
+    code.aload(segment);
+    if (!isWide) {
+      code.getstatic(
+          LAYOUT, "JAVA_" + kind + (Field.widthOf(kind) == 1 ? "" : "_UNALIGNED"), layout);
+    }
     offset(field, row);
     return layout;
+  }
+
+  private static String nameOf(TypeKind kind) {
+    return kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT);
   }
 }

@@ -4,29 +4,18 @@ import org.jspecify.annotations.Nullable;
 
 /** How many rows a program's vectors hold, and so what it must do lane by lane. */
 public record Lanes(int count, int vectorBits) {
-  /** The Vector API has no shorter vector. */
-  private static final int FEWEST_BYTES = 8;
-
   public static Lanes of(Program program, int vectorBits) {
     return new Lanes(vectorBits / (program.isWide() ? Long.SIZE : Integer.SIZE), vectorBits);
   }
 
   /** Returns whether the width of vectors decides what a program does lane by lane. */
   public static boolean dependOnWidth(Program program) {
-    return program.columns().stream().anyMatch(column -> column.field().width() < Integer.BYTES)
-        || program.nodes().stream().anyMatch(Lanes::convertsLongs);
+    return program.nodes().stream().anyMatch(Lanes::convertsLongs);
   }
 
   /** Returns whether a node has no exact vector form here. */
   public boolean lacks(Node node) {
-    if (node.detail() instanceof ColumnRef column) {
-      return lacks(column);
-    }
     return nameOfScalar(node) != null || (vectorBits < 512 && convertsLongs(node));
-  }
-
-  public boolean lacks(ColumnRef column) {
-    return column.field().width() * count < FEWEST_BYTES;
   }
 
   /** Returns what to call a node that has no vector form on any CPU, or null. */

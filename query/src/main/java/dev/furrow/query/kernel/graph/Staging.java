@@ -39,21 +39,20 @@ public final class Staging {
   /** Cuts a program, leaving alone the scratch columns below the given one. */
   public static List<Stage> split(Program program, Lanes lanes, Budget budget, int firstColumn) {
     List<List<Node>> phases = Phases.of(program, lanes);
-    boolean scalarStores = program.stores().keySet().stream().anyMatch(lanes::lacks);
-    if (phases.size() == 1 && !scalarStores && budget.holdsWhole(program)) {
+    if (phases.size() == 1 && budget.holdsWhole(program)) {
       return List.of(new Stage(program, false));
     }
-    boolean storesApart = scalarStores || program.stores().size() > budget.storesAStage();
-    if (program.stores().size() > budget.storesAStage()) {
+    boolean storesApart = program.stores().size() > budget.storesAStage();
+    if (storesApart) {
       // One stage's stores may come before the next's loads.
       program.results().stream()
-          .filter(node -> node.op() == Op.COLUMN && !lanes.lacks(node))
+          .filter(node -> node.op() == Op.COLUMN)
           .distinct()
           .forEach(phases.getLast()::add);
     }
     List<Work> work = Work.cut(phases, program.results(), budget);
     if (storesApart || work.isEmpty() || work.getLast().laneByLane()) {
-      work.add(new Work(List.of(), scalarStores));
+      work.add(new Work(List.of(), false));
     }
     return new Staging(firstColumn, budget.storesAStage()).stage(program, work);
   }
