@@ -12,7 +12,8 @@ import jdk.incubator.vector.VectorSpecies;
  * such a JVM.
  */
 public final class HeapSegments {
-  private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
+  private static final boolean HAS_VECTORS =
+      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
   private static final int FLOATS = 1024;
 
   /** Enough calls for the JIT to profile both kinds of access. */
@@ -20,7 +21,7 @@ public final class HeapSegments {
 
   private HeapSegments() {}
 
-  /** Reads and writes heap segments of two classes, by element and by vector. */
+  /** Reads and writes heap segments of two classes, by element and, with the module, by vector. */
   public static void use() {
     count(MemorySegment.ofArray(new float[FLOATS]));
     count(MemorySegment.ofArray(new byte[FLOATS * Float.BYTES]));
@@ -28,20 +29,32 @@ public final class HeapSegments {
 
   private static void count(MemorySegment segment) {
     ValueLayout.OfFloat element = ValueLayout.JAVA_FLOAT_UNALIGNED;
-    ByteOrder order = ByteOrder.nativeOrder();
     for (int pass = 0; pass < PASSES; pass++) {
       for (long at = 0; at < segment.byteSize(); at += Float.BYTES) {
         segment.set(element, at, segment.get(element, at) + 1);
       }
+      if (HAS_VECTORS) {
+        Vectors.addOne(segment);
+      }
+    }
+    float counted = segment.get(element, 0);
+    int expected = HAS_VECTORS ? 2 * PASSES : PASSES;
+    if (counted != expected) {
+      throw new IllegalStateException("A heap segment counted " + counted + ", not " + expected);
+    }
+  }
+
+  /** Apart, so that a JVM without the Vector module never loads it. */
+  private static final class Vectors {
+    private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
+
+    static void addOne(MemorySegment segment) {
+      ByteOrder order = ByteOrder.nativeOrder();
       for (long at = 0; at < segment.byteSize(); at += SPECIES.vectorByteSize()) {
         FloatVector.fromMemorySegment(SPECIES, segment, at, order)
             .add(1)
             .intoMemorySegment(segment, at, order);
       }
-    }
-    float counted = segment.get(element, 0);
-    if (counted != 2 * PASSES) {
-      throw new IllegalStateException("A heap segment counted " + counted + ", not " + 2 * PASSES);
     }
   }
 }
