@@ -165,16 +165,19 @@ final class LoopCompiler {
     }
 
     void emit(int row, BiConsumer<ColumnRef, Node> load, BiConsumer<ColumnRef, Node> store) {
-      for (Node node : inLoop) {
-        if (node.detail() instanceof ColumnRef column) {
-          load.accept(column, node);
-        } else if (node.op() == Op.CHOSEN) {
-          BitsCode.load(code, chosen, 0, row);
-          nodes.defineMask(node);
-        } else {
-          nodes.compute(node);
-        }
-      }
+      nodes.emitAll(
+          inLoop,
+          stage.results(),
+          node -> {
+            if (node.detail() instanceof ColumnRef column) {
+              load.accept(column, node);
+            } else if (node.op() == Op.CHOSEN) {
+              BitsCode.load(code, chosen, 0, row);
+              nodes.defineMask(node);
+            } else {
+              nodes.compute(node);
+            }
+          });
       stage.stores().forEach(store);
       for (int set = 0; set < stage.marks().size(); set++) {
         Node mark = stage.marks().get(set);

@@ -3,6 +3,8 @@ package dev.furrow.query.kernel;
 import dev.furrow.archetype.Field;
 import dev.furrow.query.kernel.graph.Node;
 import dev.furrow.storage.code.BlockCode;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** A back end: emits nodes, each into a local of its own, for one row or for a vector of rows. */
 interface NodeCode {
@@ -16,6 +18,11 @@ interface NodeCode {
   void defineMask(Node node);
 
   void load(Node node, BlockCode block, Field field, int row);
+
+  /** Emits a loop's nodes, each after its inputs, through {@code emitOne} or by itself. */
+  default void emitAll(List<Node> nodes, List<Node> results, Consumer<Node> emitOne) {
+    nodes.forEach(emitOne);
+  }
 
   /** Emits a node whose inputs have been emitted. */
   void compute(Node node);

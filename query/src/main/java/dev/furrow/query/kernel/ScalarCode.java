@@ -5,6 +5,7 @@ import static dev.furrow.storage.code.HiddenClass.keep;
 import static java.util.Objects.requireNonNull;
 
 import dev.furrow.archetype.Field;
+import dev.furrow.query.kernel.graph.Branching;
 import dev.furrow.query.kernel.graph.Callee;
 import dev.furrow.query.kernel.graph.Gather;
 import dev.furrow.query.kernel.graph.Node;
@@ -15,6 +16,7 @@ import dev.furrow.storage.code.BlockCode;
 import dev.furrow.storage.code.HiddenClass;
 import dev.furrow.storage.code.WordCode;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.OperatorInstruction;
@@ -25,8 +27,10 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodType;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Emits nodes as plain bytecode. A mask is an int that is 0 or 1. */
 final class ScalarCode implements NodeCode {
@@ -83,6 +87,32 @@ final class ScalarCode implements NodeCode {
 
   void push(Node node) {
     code.loadLocal(node.type().kind(), requireNonNull(locals.get(node)));
+  }
+
+  @Override
+  public void emitAll(List<Node> nodes, List<Node> results, Consumer<Node> emitOne) {
+    emit(Branching.of(nodes, results), emitOne);
+  }
+
+  private void emit(Branching.Path path, Consumer<Node> emitOne) {
+    for (Branching.Step step : path.steps()) {
+      step.byMask().forEach((mask, branch) -> emit(mask, branch, emitOne));
+      step.nodes().forEach(emitOne);
+    }
+  }
+
+  private void emit(Node mask, Branching.Branch branch, Consumer<Node> emitOne) {
+    Label otherwise = code.newLabel();
+    Label done = code.newLabel();
+    push(mask);
+    code.ifeq(otherwise);
+    emit(branch.whenSet(), emitOne);
+    branch.selects().forEach(select -> push(select.input(1)));
+    code.goto_(done).labelBinding(otherwise);
+    emit(branch.otherwise(), emitOne);
+    branch.selects().forEach(select -> push(select.input(2)));
+    code.labelBinding(done);
+    branch.selects().reversed().forEach(this::define);
   }
 
   @Override
