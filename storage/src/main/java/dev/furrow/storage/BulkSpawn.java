@@ -160,7 +160,7 @@ public final class BulkSpawn {
     if (filler != null) {
       return filler.fill(type.stores, chunk.id, from, to, values, shift, this);
     }
-    if (type.stores[0].lists != null) {
+    if (type.stores.length > 0 && type.stores[0].lists != null) {
       return from;
     }
     long[] words = new long[type.words];

@@ -67,7 +67,7 @@ public final class Parts {
       Component value = maker.get();
       store.checkType(value);
       store.check(value);
-      return new Part(store, value);
+      return store.lists == null ? new Part(store, value) : new Part(store, List.of(value));
     }
 
     /** Returns whether copying one row's bytes and references gives it to another entity. */

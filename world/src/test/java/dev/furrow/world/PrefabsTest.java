@@ -5,6 +5,7 @@ import static dev.furrow.world.Parts.checkInvariants;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.furrow.Bundle;
 import dev.furrow.Component;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
@@ -129,5 +130,14 @@ class PrefabsTest {
     assertThat(world.count()).isZero();
     world.spawn(CART, 2_000);
     assertThat(carts).noneMatch(world::isAlive);
+  }
+
+  @Test
+  void aBundleOfNothingSpawnsBareEntitiesInBulk() {
+    record Nothing() implements Bundle {}
+    try (World world = Parts.world(1)) {
+      assertThat(world.spawn(3, _ -> new Nothing())).hasSize(3).allMatch(world::isAlive);
+      Parts.checkInvariants(world);
+    }
   }
 }

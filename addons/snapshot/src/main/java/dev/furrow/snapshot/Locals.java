@@ -12,7 +12,9 @@ import dev.furrow.spi.StoredTable;
 import dev.furrow.spi.StoredType;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.primitive.LongList;
 import org.eclipse.collections.impl.list.mutable.primitive.LongArrayList;
 
@@ -27,6 +29,9 @@ final class Locals {
   private List<LocalValues> checked = List.of();
   private List<StoredTable> tables = List.of();
   private List<Coding<?, ?>> codecs = List.of();
+
+  /** Tables that must be empty, each with the type that it requires and that has no default. */
+  private List<Map.Entry<StoredTable, StoredType>> unkeepable = List.of();
 
   Locals(Host host, Shapes shapes) {
     this.host = host;
@@ -49,19 +54,26 @@ final class Locals {
   @SuppressWarnings("ReferenceEquality") // A new list is the signal.
   void checkDefaults() {
     List<LocalValues> local = types();
-    if (local == checked) {
-      return;
+    if (local != checked) {
+      checked = local;
+      unkeepable =
+          local.stream()
+              .map(values -> values.type)
+              .filter(type -> host.defaultOf(type) == null)
+              .flatMap(type ->
+                  tables.stream()
+                      .filter(table -> isRequired(type.valueClass(), table.types()))
+                      .map(table -> Map.entry(table, type)))
+              .toList();
     }
-    for (LocalValues values : local) {
-      Class<?> type = values.type.valueClass();
-      if (host.defaultOf(values.type) == null
-          && tables.stream().anyMatch(table -> isRequired(type, table.types()))) {
+    for (int i = 0; i < unkeepable.size(); i++) {
+      StoredTable table = unkeepable.get(i).getKey();
+      if (IntStream.range(0, table.chunkCount()).anyMatch(at -> table.chunk(at).count() > 0)) {
         throw new SnapshotException(
             "%s is transient and so is not kept, but another component requires it. Give it a constructor with no parameters."
-                .formatted(Shape.nameOf(type)));
+                .formatted(Shape.nameOf(unkeepable.get(i).getValue().valueClass())));
       }
     }
-    checked = local;
   }
 
   /**

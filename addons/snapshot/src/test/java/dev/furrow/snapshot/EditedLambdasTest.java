@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Saves lambdas of one shape, edits their method, and loads them. */
 class EditedLambdasTest {
@@ -45,23 +47,69 @@ class EditedLambdasTest {
         .hasMessageContaining("of Game, which has changed or gone");
   }
 
-  private List<Integer> afterEditing(int[] before, int... after) throws Exception {
-    Path save = folder.resolve("save");
-    try (URLClassLoader loader = compile("old", before);
-        World world = Saves.world()) {
-      List<?> made = (List<?>) loader.loadClass("Game").getMethod("rules").invoke(null);
-      world.setResource(new Rules(made.stream().map(IntSupplier.class::cast).toList()));
-      Snapshots.save(world, save);
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "((java.util.function.IntSupplier) () -> 1).getAsInt() @ ((java.util.function.IntSupplier) () -> 2).getAsInt()",
+        "java.util.stream.IntStream.of(1, 2).reduce(Math::min).getAsInt() @ java.util.stream.IntStream.of(1, 2).reduce(Math::max).getAsInt()",
+        "switch (Math.abs(7)) { case 7 -> 1; default -> 2; } @ switch (Math.abs(7)) { case 8 -> 1; default -> 2; }",
+        "{ int n = 0; if (n > 0) { n++; } n++; return n; } @ { int n = 0; if (n > 0) { n++; n++; } return n; }",
+        "\"Aa\".charAt(0) @ \"BB\".charAt(0)"
+      })
+  void twoThatDifferOnlyInADetailStayApartWhenAThirdIsAdded(String pair) throws Exception {
+    List<String> two = List.of(pair.split("@"));
+    assertThat(afterEditing(two, List.of(two.get(0), two.get(1), "9"))).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void severalWhoseClassFileCannotBeReadAreRefusedAtOnceButOneIsKept() throws Exception {
+    assertThatThrownBy(() -> saveWithoutClassFile("two", "1", "2"))
+        .isInstanceOf(SnapshotException.class)
+        .hasMessageContaining("The lambdas of Game cannot be told apart");
+    saveWithoutClassFile("one", "1");
+    assertThat(load(List.of("1"))).containsExactly(1);
+  }
+
+  private void saveWithoutClassFile(String version, String... bodies) throws Exception {
+    try (URLClassLoader loader = compile(version, List.of(bodies))) {
+      Class<?> game = loader.loadClass("Game");
+      loader.loadClass("Game$Rule");
+      Files.delete(folder.resolve(version).resolve("Game.class"));
+      save(game);
     }
-    try (URLClassLoader loader = compile("new", after);
+  }
+
+  private List<Integer> afterEditing(int[] before, int... after) throws Exception {
+    return afterEditing(
+        Arrays.stream(before).mapToObj(String::valueOf).toList(),
+        Arrays.stream(after).mapToObj(String::valueOf).toList());
+  }
+
+  private List<Integer> afterEditing(List<String> before, List<String> after) throws Exception {
+    try (URLClassLoader loader = compile("old", before)) {
+      save(loader.loadClass("Game"));
+    }
+    return load(after);
+  }
+
+  private void save(Class<?> game) throws Exception {
+    try (World world = Saves.world()) {
+      List<?> made = (List<?>) game.getMethod("rules").invoke(null);
+      world.setResource(new Rules(made.stream().map(IntSupplier.class::cast).toList()));
+      Snapshots.save(world, folder.resolve("save"));
+    }
+  }
+
+  private List<Integer> load(List<String> bodies) throws Exception {
+    try (URLClassLoader loader = compile("new", bodies);
         World world = Saves.world()) {
       world.register(Rules.class, loader.loadClass("Game"));
-      Snapshots.load(world, save);
+      Snapshots.load(world, folder.resolve("save"));
       return world.resource(Rules.class).all().stream().map(IntSupplier::getAsInt).toList();
     }
   }
 
-  private URLClassLoader compile(String version, int... results) throws IOException {
+  private URLClassLoader compile(String version, List<String> bodies) throws IOException {
     String program =
         """
         import java.util.*;
@@ -71,9 +119,7 @@ class EditedLambdasTest {
         }
         """
             .formatted(
-                Arrays.stream(results)
-                    .mapToObj(n -> "() -> " + n)
-                    .collect(Collectors.joining(",")));
+                bodies.stream().map(body -> "() -> " + body).collect(Collectors.joining(",")));
     Path classes = Files.createDirectory(folder.resolve(version));
     Path source = Files.writeString(classes.resolve("Game.java"), program);
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))

@@ -561,4 +561,13 @@ class RollbackTest {
           .hasMessageContaining("constructor with no parameters");
     }
   }
+
+  @Test
+  void thatRefusalEndsWithTheLastSuchEntityAndComesBackWithTheNext() {
+    world.destroy(world.spawn(new Drawn(), new Sprite(1, new Object())));
+    Snapshot.of(world).close();
+
+    world.spawn(new Drawn(), new Sprite(2, new Object()));
+    assertThatThrownBy(() -> Snapshot.of(world)).hasMessageContaining("Sprite is transient");
+  }
 }

@@ -23,7 +23,8 @@ final class ClassFiles {
       }
       byte[] bytes = in.readAllBytes();
       if (wasRebuilt(type, path)) {
-        throw new Obstacle(type.getName() + " was compiled again after the program started");
+        throw new Obstacle(
+            type.getName() + " was compiled again after the program started; restart it");
       }
       return ClassFile.of().parse(bytes);
     } catch (IOException | URISyntaxException | IllegalArgumentException e) {
