@@ -14,7 +14,7 @@ public interface Components<T extends Component> {
 
   /**
    * Passes on what {@link #get} gives for each of some entities, in their order. In a large world,
-   * this is quicker than a loop over scattered entities, since it fetches their values ahead.
+   * it fetches scattered values ahead, where this CPU gains by that.
    */
   void forEach(Entities entities, BiConsumer<Entity, ? super T> action);
 

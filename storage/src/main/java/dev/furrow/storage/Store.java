@@ -55,6 +55,7 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
   @Nullable BundleType alone;
 
   private final Gate gate;
+  private final ReadAhead readAhead = new ReadAhead();
   private final EntityIndex index;
   private final ComponentType type;
   private boolean contended;
@@ -141,18 +142,8 @@ public abstract class Store extends Blocks implements Components<Component>, Sto
   @Override
   public void forEach(Entities entities, BiConsumer<Entity, ? super Component> action) {
     requireNonNull(action, "The action is null. Pass a function of an entity and its value.");
-    int size = requireNonNull(entities, "The entities are null. Pass a list of them.").size();
-    ReadAhead ahead = ReadAhead.isWorthIt(this, size) ? new ReadAhead(this) : null;
-    for (int from = 0; from < size; from += ReadAhead.ENTITIES) {
-      int to = Math.min(size, from + ReadAhead.ENTITIES);
-      if (ahead != null) {
-        ahead.load(entities, from, to);
-      }
-      for (int i = from; i < to; i++) {
-        Entity entity = entities.get(i);
-        action.accept(entity, get(entity));
-      }
-    }
+    requireNonNull(entities, "The entities are null. Pass a list of them.");
+    readAhead.forEach(this, entities, action);
   }
 
   @Override
