@@ -11,12 +11,14 @@ import dev.furrow.Commands;
 import dev.furrow.Entities;
 import dev.furrow.Entity;
 import dev.furrow.LimitException;
+import dev.furrow.Prefab;
 import dev.furrow.SystemException;
 import dev.furrow.World;
 import dev.furrow.world.Parts.Frozen;
 import dev.furrow.world.Parts.Position;
 import dev.furrow.world.Parts.Rank;
 import dev.furrow.world.Parts.Target;
+import dev.furrow.world.Parts.Velocity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -253,6 +255,23 @@ class CommandsTest {
           .containsExactly(direct.spawn(new Parts.Rank(1)), direct.spawn(new Parts.Rank(2)));
       assertThat(later.checksum()).isEqualTo(direct.checksum());
       Parts.checkInvariants(later);
+    }
+  }
+
+  @Test
+  void spawnsOfOneSizeButOtherTypesStayApart() {
+    Prefab ranked = Prefab.of("ranked", new Rank(7));
+    try (World fresh = Parts.world(1)) {
+      fresh.run(
+          once((Commands commands) -> {
+            for (int i = 0; i < 40; i++) {
+              commands.spawn(new Rank(i), i % 8 < 5 ? new Position(i, 0) : new Velocity(i, 0));
+            }
+            commands.spawnThen(ranked, (born, later) -> later.set(born, new Velocity(1, 1)));
+          }));
+
+      assertThat(fresh.query(Position.class).count()).isEqualTo(25);
+      assertThat(fresh.query(Velocity.class).count()).isEqualTo(16);
     }
   }
 }

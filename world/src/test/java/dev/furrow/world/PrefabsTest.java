@@ -140,4 +140,35 @@ class PrefabsTest {
       Parts.checkInvariants(world);
     }
   }
+
+  @Test
+  void aCopysOverridesAreForItsRootAlone() {
+    try (World world = Parts.world(1)) {
+      Entity root = world.spawn(new Rank(1));
+      world.setParent(world.spawn(new Rank(2)), root);
+
+      Entity copy = world.copy(root, new Rank(9));
+
+      assertThat(world.get(copy, Rank.class)).isEqualTo(new Rank(9));
+      assertThat(world.get(world.children(copy).get(0), Rank.class)).isEqualTo(new Rank(2));
+    }
+  }
+
+  @Test
+  void addingATypeGivesItsDefaultOnlyToThoseThatLackIt() {
+    record Fuel(int litres) implements Component {
+      Fuel() {
+        this(50);
+      }
+    }
+    try (World world = Parts.world(1)) {
+      Entity low = world.spawn(new Fuel(3));
+      Entity bare = world.spawn();
+
+      assertThat(world.add(low, Fuel.class)).isFalse();
+      assertThat(world.add(bare, Fuel.class)).isTrue();
+      assertThat(world.get(low, Fuel.class)).isEqualTo(new Fuel(3));
+      assertThat(world.get(bare, Fuel.class)).isEqualTo(new Fuel());
+    }
+  }
 }

@@ -2,10 +2,12 @@ package dev.furrow.world;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.furrow.ChildOf;
 import dev.furrow.Component;
 import dev.furrow.Entities;
 import dev.furrow.Link;
 import dev.furrow.MultiComponent;
+import dev.furrow.Prefab;
 import dev.furrow.World;
 import dev.furrow.spi.Extension;
 import dev.furrow.spi.Host;
@@ -162,6 +164,52 @@ class WorldChecksumTest {
     after((world, _) -> Host.of(world).extension(Counter.class, _ -> new Counter()).count = 2);
 
     assertThat(checksums).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void whichOfTwoEqualEntitiesComesFirst() {
+    for (int first = 0; first < 2; first++) {
+      int one = first;
+      after((world, three) -> {
+        world.set(three.get(one), new Frozen());
+        world.set(three.get(1 - one), new Frozen());
+      });
+    }
+
+    assertThat(checksums).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void textsNamesAndResources() {
+    record Thawed() implements Component {}
+    for (Object held : List.of("a", "b", 1, 2, 'c', true, Prefab.of("x"), Prefab.of("y"))) {
+      after((world, _) -> world.spawn(new Held(held, null)));
+    }
+    after((world, _) -> world.spawn(new Held("ab", "c")));
+    after((world, _) -> world.spawn(new Held("a", "bc")));
+    after((world, _) -> world.spawn(new Frozen()));
+    after((world, _) -> world.spawn(new Thawed()));
+    for (Object resource : List.of(Side.LEFT, Side.RIGHT, new Pair(1, 2), new Pair(2, 1))) {
+      after((world, _) -> world.setResource(resource));
+    }
+
+    assertThat(checksums).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void notTheOrderInWhichTypesOfLinkWereFirstUsed() {
+    for (List<Class<? extends Link>> types :
+        List.<List<Class<? extends Link>>>of(
+            List.of(Owes.class, ChildOf.class), List.of(ChildOf.class, Owes.class))) {
+      after((world, three) -> {
+        types.forEach(type -> assertThat(world.links(type).targets(three.get(0))).isEmpty());
+        world.link(three.get(0), new Owes(1), three.get(2));
+        world.setParent(three.get(1), three.get(2));
+        world.destroy(three.get(2));
+      });
+    }
+
+    assertThat(checksums.get(0)).isEqualTo(checksums.get(1));
   }
 
   @Test
