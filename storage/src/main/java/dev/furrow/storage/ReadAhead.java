@@ -36,9 +36,9 @@ final class ReadAhead {
         read(store, entities, from, from + BATCH, action);
         long end = System.nanoTime();
         if (ahead) {
-          nanosAhead = blend(nanosAhead, end - start);
+          nanosAhead = blend(nanosAhead, (float) (end - start));
         } else {
-          nanosPlain = blend(nanosPlain, end - start);
+          nanosPlain = blend(nanosPlain, (float) (end - start));
         }
         start = end;
       }
@@ -47,7 +47,7 @@ final class ReadAhead {
   }
 
   /** One pause must not outweigh many batches. */
-  private static float blend(float mean, long nanos) {
+  private static float blend(float mean, float nanos) {
     return mean == 0 ? nanos : mean + (Math.min(nanos, 2 * mean) - mean) / 8;
   }
 

@@ -70,14 +70,14 @@ final class WideMoves {
   /** A reference has no width, and moves as a {@link RowState}. */
   private static void copy(
       int width, MemorySegment source, long from, MemorySegment target, long to) {
-    if (width == Integer.BYTES) {
-      target.set(JAVA_INT_UNALIGNED, to, source.get(JAVA_INT_UNALIGNED, from));
-    } else if (width == Long.BYTES) {
-      target.set(JAVA_LONG_UNALIGNED, to, source.get(JAVA_LONG_UNALIGNED, from));
-    } else if (width == Short.BYTES) {
-      target.set(JAVA_SHORT_UNALIGNED, to, source.get(JAVA_SHORT_UNALIGNED, from));
-    } else if (width == Byte.BYTES) {
-      target.set(JAVA_BYTE, to, source.get(JAVA_BYTE, from));
+    switch (width) {
+      case Integer.BYTES ->
+          target.set(JAVA_INT_UNALIGNED, to, source.get(JAVA_INT_UNALIGNED, from));
+      case Long.BYTES -> target.set(JAVA_LONG_UNALIGNED, to, source.get(JAVA_LONG_UNALIGNED, from));
+      case Short.BYTES ->
+          target.set(JAVA_SHORT_UNALIGNED, to, source.get(JAVA_SHORT_UNALIGNED, from));
+      case Byte.BYTES -> target.set(JAVA_BYTE, to, source.get(JAVA_BYTE, from));
+      default -> {}
     }
   }
 }

@@ -160,7 +160,7 @@ class LaunchTest {
             Files.write(Path.of(args[0]), Files.readAllBytes(Path.of(args[1])));
             World world = World.builder().simd(false).build();
             Entity last = world.spawn(5_000, _ -> new Ball(0)).get(4_999);
-            world.schedule(Systems.each((Ball ball) -> new Ball(ball.x() + %d)));
+            world.schedule(Systems.each((Ball ball) -> new Ball(ball.x() + STEP)));
             for (int tick = 0; tick < 100; tick++) world.tick();
             IO.println(world.explain() + world.get(last, Ball.class));
           }
@@ -168,7 +168,7 @@ class LaunchTest {
         """;
     for (int step = 1; step <= 2; step++) {
       Path source = Files.createDirectory(folder.resolve("v" + step)).resolve("Game.java");
-      Files.writeString(source, program.formatted(step));
+      Files.writeString(source, program.replace("STEP", Integer.toString(step)));
       String[] arguments = {"-cp", LIBRARY, source.toString()};
       assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
     }

@@ -24,7 +24,14 @@ class WidthsTest {
       implements Component {
     static Eight of(int n) {
       return new Eight(
-          (byte) (n * 37), n / 3.0, n % 3 == 0, ~n * 1L << 31, (char) -n, ~n, (short) (n * 41), -n);
+          (byte) (n * 37),
+          n / 3.0,
+          n % 3 == 0,
+          (long) ~n << 31,
+          (char) -n,
+          ~n,
+          (short) (n * 41),
+          -n);
     }
   }
 

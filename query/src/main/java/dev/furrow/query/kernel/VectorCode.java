@@ -152,7 +152,7 @@ final class VectorCode implements NodeCode {
   }
 
   private void pack(Node node, Field field) {
-    push(node).loadConstant((1 << field.width() * Byte.SIZE) - 1);
+    push(node).loadConstant((1 << (field.width() * Byte.SIZE)) - 1);
     code.invokevirtual(INTS, "and", MethodTypeDesc.of(INTS, CD_int));
     shiftEachLane("LSHL", field);
     ClassDesc or = pushOperator("OR", "Associative");
