@@ -58,6 +58,8 @@ class LaunchTest {
             .filter(entry ->
                 entry.matches(
                     ".*(target.classes|furrow-|furrow.jar|jackson|jspecify|eclipse-collections).*"))
+            // Only the tests depend on these.
+            .filter(entry -> !entry.matches(".*(addons.|furrow-)(logic|app|snapshot).*"))
             .collect(joining(File.pathSeparator));
     String out = folder.resolve("out").toString();
     Path info = Files.writeString(folder.resolve("module-info.java"), MODULE);
