@@ -51,6 +51,11 @@ final class WorldViewing implements Viewing {
   }
 
   @Override
+  public int hands() {
+    return scheduler.hands();
+  }
+
+  @Override
   public synchronized Subscription follow(Follower follower) {
     if (closed) {
       throw Gate.closed();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.furrow.Transient;
 import dev.furrow.World;
-import dev.furrow.spi.Host;
 import dev.furrow.spi.view.FileViewer;
 import dev.furrow.spi.view.Viewing;
 import java.io.IOException;
@@ -50,8 +49,7 @@ public final class Inspector implements AutoCloseable {
 
   /** Does the same, and prints nothing. */
   public static Inspector startQuietly(World world) {
-    boolean usesEveryCore = Host.of(world).hands() >= Runtime.getRuntime().availableProcessors();
-    LiveWorld live = new LiveWorld(Viewing.of(world), usesEveryCore);
+    LiveWorld live = new LiveWorld(Viewing.of(world));
     Inspector inspector = new Inspector(live);
     try {
       live.follow(inspector::close);

@@ -31,8 +31,8 @@ final class LiveWorld implements Subject, Viewing.Follower {
   private volatile Subscription following = () -> {};
   private volatile Runnable atClose = () -> {};
 
-  LiveWorld(Viewing viewing, boolean usesEveryCore) {
-    this.usesEveryCore = usesEveryCore;
+  LiveWorld(Viewing viewing) {
+    this.usesEveryCore = viewing.hands() >= Runtime.getRuntime().availableProcessors();
     this.viewing = viewing;
     this.pauses = new Pauses(viewing::runner);
     this.reads = new Reads(viewing);

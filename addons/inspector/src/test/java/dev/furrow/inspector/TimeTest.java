@@ -150,6 +150,26 @@ class TimeTest {
   }
 
   @Test
+  void startsAndClosesWhileAnotherThreadIsInATick() throws Exception {
+    Semaphore entered = new Semaphore(0);
+    Semaphore leave = new Semaphore(0);
+    world.schedule(
+        once((Tick _) -> {
+          entered.release();
+          leave.acquireUninterruptibly();
+        }));
+    Future<?> tick = inBackground(world::tick);
+    entered.acquire();
+
+    try (Inspector late = Inspector.startQuietly(world)) {
+      assertThat(new Client(late.url()).state()).isEqualTo("BUSY");
+    } finally {
+      leave.release();
+      tick.get();
+    }
+  }
+
+  @Test
   void endsWithItsWorld() {
     world.close();
 

@@ -26,6 +26,9 @@ public interface Viewing {
    */
   boolean tryRead(Consumer<WorldView> reader);
 
+  /** Returns how many threads may share a tick. */
+  int hands();
+
   /** Tells a follower of each tick, until that is cancelled. */
   Subscription follow(Follower follower);
 
