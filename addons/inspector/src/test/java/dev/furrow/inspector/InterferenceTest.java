@@ -22,9 +22,9 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InterferenceTest {
   @Test
@@ -50,10 +50,11 @@ class InterferenceTest {
   }
 
   /** The reader has no server and no rests, so it is in the world at every chance. */
-  @Property(tries = 3, seed = "1")
-  void aProgramThatIsReadAllTheTimeNeitherFailsNorChanges(@ForAll long seed) {
+  @ParameterizedTest
+  @CsvSource({"1,1,true", "2,2,true", "3,8,true", "4,1,false", "5,2,false", "6,8,false"})
+  void aProgramThatIsReadAllTheTimeNeitherFailsNorChanges(long seed, int threads, boolean simd) {
     try (World alone = World.create();
-        World watched = World.create()) {
+        World watched = World.builder().threads(threads).simd(simd).build()) {
       AtomicLong reads = new AtomicLong();
       AtomicBoolean done = new AtomicBoolean();
       Viewing viewing = Viewing.of(watched);
