@@ -37,7 +37,7 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
-    <!-- Tests that wait for the JIT or for other processes. To run them: mvn test -Dgroups=slow -DexcludedGroups= -->
+    <!-- Tests that take long. To run them: mvn test -Dgroups=slow -DexcludedGroups= -->
     <excludedGroups>slow</excludedGroups>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The date of every entry in a jar, so that two builds give the same bytes. -->

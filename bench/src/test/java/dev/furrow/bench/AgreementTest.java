@@ -38,11 +38,13 @@ import dev.furrow.bench.model.Hit;
 import dev.furrow.bench.model.Stars.Star;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class AgreementTest {
   /** More than one chunk on each side that has chunks. */
   private static final int SIZE = 5_000;

@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.FieldSource;
  * api ← addons ← examples ← bench ← cli
  * </pre>
  */
+@Tag("slow")
 class LayeringTest {
   private static final String[] API = {"dev.furrow", "dev.furrow.spi.."};
 

@@ -17,10 +17,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Compiles and runs what {@code furrow new} writes. One javac and one JVM keep it quick. */
+@Tag("slow")
 class TemplatesTest {
   /** The library alone: opening the jars of the tests and benchmarks would only cost time. */
   private static final String CLASS_PATH =

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs a program with private records in new JVMs, in the ways that users start one. */
+@Tag("slow")
 class LaunchTest {
   private static final String PROGRAM =
       """
@@ -64,7 +65,6 @@ class LaunchTest {
   @TempDir Path folder;
 
   @Test
-  @Tag("slow")
   void singleSourceFileWarmsUpToVectorLoops() throws Exception {
     assertThat(java(VECTORS, "-cp", LIBRARY, source().toString()))
         .contains("Demo::move is vector.", RESULT);
@@ -72,7 +72,6 @@ class LaunchTest {
 
   /** Without the optimising compiler, a warm-up goes on until it gives up, which takes seconds. */
   @Test
-  @Tag("slow")
   void shortProgramExitsWhileLoopsAreWarmingUp() throws Exception {
     String program =
         """
@@ -94,7 +93,6 @@ class LaunchTest {
   }
 
   @Test
-  @Tag("slow")
   void functionThatReadsHundredsOfSharedValuesDoesNotCrashTheJit() throws Exception {
     String program =
         """
@@ -131,7 +129,6 @@ class LaunchTest {
   }
 
   @Test
-  @Tag("slow")
   void underADebuggerTheMethodIsCalled() throws Exception {
     String agent = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0";
     assertThat(java(agent, VECTORS, "-cp", LIBRARY, source().toString()))

@@ -14,12 +14,14 @@ import java.util.List;
 import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Saves lambdas of one shape, edits their method, and loads them. */
+@Tag("slow")
 class EditedLambdasTest {
   record Rules(List<IntSupplier> all) {}
 
